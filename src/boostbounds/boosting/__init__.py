@@ -1,0 +1,1 @@
+"""Classes of voters, the compiled search for the best voter, and the boosters."""

@@ -1,0 +1,58 @@
+"""How large the class H of voters is. Every count is an upper bound, and a logarithm."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from boostbounds.boosting.grid import Grid
+
+LN2 = math.log(2)
+MAX_DEPTH = 16
+
+
+@dataclass(frozen=True)
+class VoterClass:
+    """All trees of at most `depth` levels over `n_splits` splits, with leaves of +1 or -1."""
+
+    depth: int
+    n_features: int
+    n_splits: float
+
+    @classmethod
+    def on_grid(cls, grid: Grid, depth: int) -> Self:
+        """The class of a grid that was fixed before the sample was seen."""
+        n_features = int(np.count_nonzero(np.diff(grid.offsets)))
+        return cls(depth, n_features, float(len(grid.thresholds)))
+
+    @classmethod
+    def on_all_floats(cls, n_features: int, depth: int, bits: int = 64) -> Self:
+        """The class to pay for when thresholds came from the sample: any float could be one."""
+        return cls(depth, n_features, n_features * 2.0**bits)
+
+    @property
+    def log_size(self) -> float:
+        """ln|H|, with both signs of each voter and the two constants."""
+        return self._log_count(self.n_splits)
+
+    def log_labellings(self, m: int) -> float:
+        """ln of the growth function: a feature cuts m points in at most m - 1 ways."""
+        return self._log_count(min(self.n_splits, self.n_features * (m - 1)))
+
+    @property
+    def vc_dimension(self) -> int:
+        """The largest d whose 2^d labellings the growth function allows."""
+        allowed, refused = 1, int(self.log_size / LN2) + 2
+        while refused - allowed > 1:
+            d = (allowed + refused) // 2
+            if d * LN2 <= self.log_labellings(d) + 1e-9:
+                allowed = d
+            else:
+                refused = d
+        return allowed
+
+    def _log_count(self, n_splits: float) -> float:
+        if self.depth == 1 or n_splits == 0:
+            return math.log(2 * n_splits + 2)
+        return (2**self.depth - 1) * math.log(n_splits) + 2**self.depth * LN2
