@@ -14,6 +14,9 @@ from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.sorted_columns import SortedColumns
 
 
+RADEMACHER_DRAWS = 64
+
+
 class Voter(NamedTuple):
     splits: Array | tuple[int]  # in heap order; -1 sends every row to the left
     leaves: Array | tuple[bool, bool]

@@ -1,0 +1,73 @@
+"""Read scikit-learn's fitted AdaBoostClassifier as a vote of our own."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+from sklearn.utils.validation import check_is_fitted
+
+from boostbounds.arrays import Array
+from boostbounds.boosting.ensemble import Ensemble
+from boostbounds.boosting.voter_class import MAX_DEPTH, VoterClass
+
+
+def read_sklearn(model: Any) -> tuple[Ensemble, VoterClass]:
+    """The vote, for rows rounded to single precision as scikit-learn rounds them, and its class."""
+    depth = _checked_depth(model)
+    n_trees = len(model.estimators_)
+    splits = np.full((n_trees, 2**depth - 1), -1)
+    leaves = np.empty((n_trees, 2**depth), bool)
+    numbers: dict[tuple[int, float], int] = {}
+
+    def lay_out(t: int, node: int, level: int, place: int) -> None:
+        voter = model.estimators_[t]
+        tree, width = voter.tree_, 2 ** (depth - level)
+        if tree.children_left[node] < 0:
+            label = voter.classes_[tree.value[node, 0].argmax()]
+            leaves[t, place * width : (place + 1) * width] = label == model.classes_[1]
+            return
+        split = int(tree.feature[node]), _single_at_or_below(tree.threshold[node])
+        splits[t, 2**level - 1 + place] = numbers.setdefault(split, len(numbers))
+        lay_out(t, tree.children_left[node], level + 1, 2 * place)
+        lay_out(t, tree.children_right[node], level + 1, 2 * place + 1)
+
+    for t in range(n_trees):
+        lay_out(t, 0, 0, 0)
+
+    def describe(used: Array) -> tuple[Array, Array]:
+        features, thresholds = np.reshape(list(numbers), (-1, 2))[used].T
+        return features.astype(int), thresholds
+
+    alphas = model.estimator_weights_[:n_trees] / 2  # it stores twice AdaBoost's alpha
+    ensemble = Ensemble.of(splits, leaves, alphas, np.arange(1, n_trees + 1), describe)
+    return ensemble, VoterClass.on_all_floats(model.n_features_in_, depth, bits=32)
+
+
+def _single_at_or_below(threshold: float) -> float:
+    """The single-precision threshold that splits single-precision values in the same way."""
+    single = np.float32(threshold)
+    return float(np.nextafter(single, np.float32(-np.inf)) if float(single) > threshold else single)
+
+
+def _checked_depth(model: Any) -> int:
+    """Types must match exactly, since a subclass may predict in some other way."""
+    if type(model) is not AdaBoostClassifier:
+        raise TypeError(
+            f"Cannot certify a {type(model).__name__}: "
+            "pass a boostbounds.AdaBoost or scikit-learn's AdaBoostClassifier."
+        )
+    check_is_fitted(model)
+    if len(model.classes_) != 2:
+        raise ValueError(f"Cannot certify a model of {len(model.classes_)} classes: it needs two.")
+    voter = model.estimators_[0]
+    if type(voter) not in (DecisionTreeClassifier, ExtraTreeClassifier):
+        raise ValueError(
+            f"Cannot certify voters of type {type(voter).__name__}: only decision trees are counted."
+        )
+    if voter.max_depth is None or voter.max_depth > MAX_DEPTH:
+        raise ValueError(
+            f"Cannot certify trees with max_depth={voter.max_depth}: "
+            f"the class of voters needs a max_depth of at most {MAX_DEPTH}, set before training."
+        )
+    return int(voter.max_depth)

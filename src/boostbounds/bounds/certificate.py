@@ -1,0 +1,21 @@
+"""One proved number from the training data: the best of a few families, at a share of delta."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from boostbounds.bounds.code_length import code_length
+from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
+from boostbounds.bounds.gaussian import gaussian, whitened
+from boostbounds.bounds.sampled_voters import binomial
+
+FAMILIES = (binomial, code_length, gaussian, whitened)
+
+
+def certificate(evidence: Evidence, delta: float) -> Result:
+    share = delta / len(FAMILIES)
+    results = {binomial.__name__: binomial(evidence, share)}  # it applies to every vote
+    for family in FAMILIES[1:]:
+        with suppress(Inapplicable):
+            results[family.__name__] = family(evidence, share)
+    winner = min(results, key=lambda name: results[name].value)
+    return replace(results[winner], family=winner)

@@ -1,0 +1,170 @@
+"""What a bound may look at, and what it answers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from boostbounds.arrays import Array, Real
+
+T = TypeVar("T")
+BLOCK_ROWS = 2048
+
+
+class Inapplicable(Exception):
+    """A bound's conditions fail. The message is the reason shown in the tables."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """A bound's value is the sum of its four terms."""
+
+    empirical: float  # the loss on the sample
+    slack: float  # the price of passing from the vote to a random stand-in for it
+    complexity: float
+    confidence: float
+    choices: dict[str, float] = field(default_factory=dict)  # the parameters that were tuned
+    family: str | None = None  # for the best of several bounds, which one won
+
+    @property
+    def value(self) -> float:
+        return self.empirical + self.slack + self.complexity + self.confidence
+
+    @classmethod
+    def sharing(
+        cls,
+        empirical: float,
+        slack: float,
+        deviation: float,
+        complexity_share: float,
+        **choices: float,
+    ) -> "Result":
+        """Where complexity and confidence sit under one root, they share it by their nats."""
+        complexity = float(deviation * complexity_share)
+        tuned = {name: float(value) for name, value in choices.items()}
+        return cls(float(empirical), float(slack), complexity, float(deviation) - complexity, tuned)
+
+
+@dataclass(frozen=True)
+class ClassSize:
+    """Measures of a class H that was fixed before the sample, and is closed under negation."""
+
+    log_h: float
+    vc_dimension: int
+    log_labellings: float  # ln of the growth function at m
+    rademacher: float | None = None  # a Monte Carlo mean of exact suprema, if there is one
+    rademacher_draws: int = 0
+
+
+@dataclass(frozen=True)
+class Vote:
+    """A weighted vote of distinct +-1 voters, of which none is another's negation."""
+
+    plain: Array  # the weight on each voter
+    negated: Array  # the weight on its negation
+    right: Array  # voters by rows, as bits in little-endian words: set where the voter is right
+    n_terms: int
+    size: ClassSize
+
+    @cached_property
+    def total(self) -> float:
+        return float(self.plain.sum() + self.negated.sum())
+
+    @cached_property
+    def shares(self) -> Array:
+        """The vote as a distribution on the members of H that it uses."""
+        weights = np.concatenate([self.plain, self.negated])
+        return weights[weights > 0] / self.total
+
+    @cached_property
+    def support(self) -> Array:
+        """The voters whose weight does not cancel against their negation's."""
+        support = np.flatnonzero(self.plain != self.negated)
+        if not len(support):
+            raise Inapplicable("the vote is zero everywhere")
+        return support
+
+    @cached_property
+    def signed(self) -> Array:
+        return (self.plain - self.negated)[self.support]
+
+    def agreement_blocks(self, m: int) -> Iterator[Array]:
+        """y h(x) as +-1, for the support by rows, a block of rows at a time."""
+        packed = self.right[self.support].view(np.uint8)
+        for first in range(0, m, BLOCK_ROWS):
+            block = packed[:, first // 8 : (first + BLOCK_ROWS) // 8]
+            flags = np.unpackbits(block, axis=1, count=min(BLOCK_ROWS, m - first), bitorder="little")
+            yield flags.view(np.int8) * 2 - 1
+
+    def agreement(self, rows: Array) -> Array:
+        """The same, for chosen rows."""
+        packed = self.right[self.support].view(np.uint8)
+        return ((packed[:, rows // 8] >> (rows % 8)) & 1) * 2.0 - 1
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One classifier on its training sample.
+
+    Without a vote, the classifier is a unit vector on examples of norm at most 1.
+    """
+
+    raw_margins: Array  # y F(x), in the order of the rows
+    given_vote: Vote | None
+    held_out: tuple[int, int] | None = None  # mistakes, and rows, of a test set
+    _memo: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def m(self) -> int:
+        return len(self.raw_margins)
+
+    @property
+    def vote(self) -> Vote:
+        if self.given_vote is None:
+            raise Inapplicable("the classifier is not a vote")
+        if self.given_vote.total == 0:
+            raise Inapplicable("the vote is empty")
+        return self.given_vote
+
+    @property
+    def log_h(self) -> float:
+        return self.vote.size.log_h
+
+    @cached_property
+    def sorted_raw(self) -> Array:
+        return np.sort(self.raw_margins)
+
+    @cached_property
+    def margins(self) -> Array:
+        """The normalised margins, ascending."""
+        return np.clip(self.sorted_raw / self.vote.total, -1, 1)
+
+    def share_below(self, theta: Real) -> Real:
+        """The share of normalised margins strictly under theta."""
+        return np.searchsorted(self.margins, theta) / self.m
+
+    @cached_property
+    def thetas(self) -> Array:
+        """Positive margins worth trying as theta: all, or a spread that is densest at the low end."""
+        positive = np.unique(np.append(self.margins[self.margins > 0], 1.0))
+        if len(positive) <= 128:
+            return positive
+        positive = self.margins[self.margins > 0]
+        ranks = np.append(np.geomspace(1, len(positive), 32), np.linspace(1, len(positive), 96))
+        return np.unique(positive[ranks.round().astype(int) - 1])
+
+    def once(self, compute: Callable[["Evidence"], T]) -> T:
+        """Remember work that a bound shares with the certificate."""
+        if compute not in self._memo:
+            self._memo[compute] = compute(self)
+        return self._memo[compute]
+
+
+def summarise(ascending: Array, groups: int = 48) -> tuple[Array, Array]:
+    """Group means and their shares of the rows: a sketch to steer a search, never to bound."""
+    m = len(ascending)
+    edges = np.append(np.geomspace(1, m, groups // 3), np.linspace(0, m, groups - groups // 3))
+    edges = np.unique(edges.round().astype(int))
+    return np.add.reduceat(ascending, edges[:-1]) / np.diff(edges), np.diff(edges) / m

@@ -1,0 +1,94 @@
+"""PAC-Bayes bounds whose posterior draws voters by their weights."""
+
+import math
+
+import numpy as np
+from scipy.special import bdtr, entr
+
+from boostbounds.arrays import Array, Real
+from boostbounds.bounds.evidence import Evidence, Result, summarise
+from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats
+from boostbounds.bounds.schapire import sampling_error, tune_kl
+
+BIGGS_THETAS = 2 * np.geomspace(1e-4, 0.5, 1000, endpoint=False)
+DRAWS = np.unique(np.geomspace(1, 30_000, 36).round())
+MARGIN_LEVELS = 2048
+"""Margins are rounded down to this many levels a unit, which can only raise a loss."""
+
+
+def weight_divergence(evidence: Evidence) -> float:
+    """KL(weights, uniform on H): ln|H| less the entropy of the weights."""
+    return max(evidence.log_h - float(entr(evidence.vote.shares).sum()), 0.0)
+
+
+def committee_nats(draws: Real, divergence: float, m: int) -> Real:
+    """N voters, the choice of N at 1 / (N (N + 1)), and of one of its N thresholds."""
+    return draws * divergence + 2 * np.log(draws) + np.log(draws + 1) + pac_bayes_nats(m)
+
+
+def biggs_guedj_form(loss: Real, theta: Real, m: int, log_h: float, grid: int = 1) -> KlCandidates:
+    """klinv(L + 1/m, (N ln|H| + ln(2 sqrt(m) / delta)) / m) + 1/m, with N = ceil(8 ln m / theta^2)."""
+    draws = np.maximum(1, np.ceil(8 * math.log(m) / theta**2))
+    nats = draws * log_h + pac_bayes_nats(m) + math.log(grid)
+    return KlCandidates(m, loss, nats, 1 / m, 1 / m, choices={"theta": theta, "draws": draws})
+
+
+def entropy_form(loss: Real, theta: Real, draws: Real, m: int, divergence: float) -> KlCandidates:
+    """klinv(L + e_N, (N KL + ln(2 sqrt(m) N^2 (N + 1) / delta)) / m) + e_N."""
+    slack, nats = sampling_error(theta, draws), committee_nats(draws, divergence, m)
+    return KlCandidates(m, loss, nats, slack, slack, choices={"theta": theta, "draws": draws})
+
+
+def binomial_form(
+    margins: Array, shares: Array, draws: Array, quorum: Array, m: int, divergence: float
+) -> KlCandidates:
+    """The loss is "at most `quorum` of N voters are right", with its exact binomial chance."""
+    draws, quorum = np.broadcast_arrays(np.asarray(draws, int), np.asarray(quorum, int))
+    loss = bdtr(quorum[..., None], draws[..., None], (1 + margins) / 2) @ shares
+    return KlCandidates(
+        m,
+        loss,
+        committee_nats(draws, divergence, m),
+        divisor=bdtr(quorum, draws, 0.5),
+        choices={"draws": draws, "quorum": quorum},
+    )
+
+
+def binomial_candidates(evidence: Evidence) -> KlCandidates:
+    m, divergence = evidence.m, weight_divergence(evidence)
+    draws = DRAWS[: max(3, np.searchsorted(DRAWS * divergence, 2 * m)), None]
+    quorum = np.minimum(np.floor((draws + np.linspace(0, 3, 7) * np.sqrt(draws)) / 2), draws - 1)
+    sketch = binomial_form(*summarise(evidence.margins, 30), draws, quorum, m, divergence)
+    chosen = sketch.shortlist(3)
+    levels, counts = np.unique(np.floor(evidence.margins * MARGIN_LEVELS), return_counts=True)
+    draws, quorum = sketch.choices["draws"][chosen], sketch.choices["quorum"][chosen]
+    return binomial_form(levels / MARGIN_LEVELS, counts / m, draws, quorum, m, divergence)
+
+
+def biggs_guedj(evidence: Evidence, delta: float) -> Result:
+    losses = evidence.share_below(BIGGS_THETAS)
+    form = biggs_guedj_form(losses, BIGGS_THETAS, evidence.m, evidence.log_h, len(BIGGS_THETAS))
+    return form.best(delta)
+
+
+def entropy(evidence: Evidence, delta: float) -> Result:
+    return tune_kl(evidence, delta, entropy_form, weight_divergence(evidence))
+
+
+def binomial(evidence: Evidence, delta: float) -> Result:
+    return evidence.once(binomial_candidates).best(delta)
+
+
+def _moment(evidence: Evidence, delta: float, order: int) -> Result:
+    """Where the vote errs, half its weight is wrong, and so `order` draws all err w.p. 2^-order."""
+    loss = np.mean(((1 - evidence.margins) / 2) ** order)
+    nats = order * weight_divergence(evidence) + pac_bayes_nats(evidence.m)
+    return KlCandidates(evidence.m, loss, nats, divisor=2.0**-order).best(delta)
+
+
+def first_order(evidence: Evidence, delta: float) -> Result:
+    return _moment(evidence, delta, 1)
+
+
+def second_order(evidence: Evidence, delta: float) -> Result:
+    return _moment(evidence, delta, 2)
