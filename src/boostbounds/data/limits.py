@@ -1,0 +1,23 @@
+"""The sizes of table that the study accepts."""
+
+from boostbounds.errors import StudyError
+
+LEAST_ROWS = 30
+MOST_ROWS = 5_000_000
+MOST_COLUMNS = 20_000
+MOST_CELLS = 200_000_000
+MOST_LEVELS = 50_000
+
+
+def most_rows(n_columns: int) -> int:
+    return min(MOST_ROWS, MOST_CELLS // max(n_columns, 1))
+
+
+def check_size(n_rows: int, n_columns: int) -> None:
+    if n_columns > MOST_COLUMNS:
+        raise StudyError(f"it has {n_columns:,} columns, and the limit is {MOST_COLUMNS:,}.")
+    if n_rows > most_rows(n_columns):
+        raise StudyError(
+            f"it has over {most_rows(n_columns):,} rows, the limit for {n_columns:,} columns. "
+            "Use a random sample of them."
+        )

@@ -1,0 +1,96 @@
+"""A dataset ready for splitting, and its encoding as a matrix of numbers."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from boostbounds.arrays import Array, Matrix
+from boostbounds.data.terms import choose_vocabulary
+from boostbounds.storage import save_arrays
+
+MOST_DENSE_INDICATORS = 300
+
+
+@dataclass(frozen=True)
+class Prepared:
+    labels: Array  # +1 or -1
+    numbers: Array  # rows by numeric columns; NaN where missing
+    codes: Array  # rows by categorical columns; -1 where missing
+    presence: Matrix  # rows by terms; sparse
+    number_names: list[str]
+    levels: dict[str, list[str]]  # of each categorical column
+    terms: Array
+
+    @classmethod
+    def of_text(cls, labels: Array, presence: Matrix, terms: Array) -> Self:
+        nothing = np.empty((len(labels), 0))
+        return cls(labels, nothing, nothing.astype(np.int32), presence, [], {}, terms)
+
+    def save(self, path: str | Path, level: int = 1) -> None:
+        names = json.dumps([self.number_names, self.levels, self.terms.tolist()])
+        arrays = {
+            "labels": self.labels,
+            "numbers": self.numbers,
+            "codes": self.codes,
+            "term_starts": self.presence.indptr,
+            "term_columns": self.presence.indices,
+            "names": np.frombuffer(names.encode(), np.uint8),
+        }
+        save_arrays(arrays.items(), path, level)
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        with np.load(path) as stored:
+            number_names, levels, terms = json.loads(stored["names"].tobytes())
+            labels, columns = stored["labels"], stored["term_columns"]
+            presence = sparse.csr_array(
+                (np.ones(len(columns), bool), columns, stored["term_starts"]),
+                shape=(len(labels), len(terms)),
+            )
+            numbers, codes = stored["numbers"], stored["codes"]
+        return cls(labels, numbers, codes, presence, number_names, levels, np.array(terms, str))
+
+
+class Encoder:
+    """Numbers, then an indicator for each level and each term that the design rows hold.
+
+    Being missing is a level like any other. A level that the design rows lack sets no indicator.
+    """
+
+    def __init__(self, data: Prepared, design: Array, vocabulary: int | str = "words") -> None:
+        self._data = data
+        seen = [np.unique(column) for column in data.codes[design].T]
+        # Two levels need one indicator, since H holds each voter's negation.
+        self._codes = [codes[1:] if len(codes) == 2 else codes for codes in seen]
+        self._terms = choose_vocabulary(data.presence[design], data.terms, vocabulary)
+
+    @property
+    def names(self) -> list[str]:
+        indicators = [
+            f"{name} = {levels[code] if code >= 0 else '(missing)'}"
+            for (name, levels), codes in zip(self._data.levels.items(), self._codes, strict=True)
+            for code in codes
+        ]
+        return [*self._data.number_names, *indicators, *self._data.terms[self._terms].tolist()]
+
+    def __call__(self, rows: Array) -> Matrix:
+        data = self._data
+        indicators = [
+            _indicators(column, codes)
+            for column, codes in zip(data.codes[rows].T, self._codes, strict=True)
+        ]
+        if len(self._terms) or sum(map(len, self._codes)) > MOST_DENSE_INDICATORS:
+            blocks = [sparse.csr_array(data.numbers[rows]), *indicators]
+            return sparse.hstack([*blocks, data.presence[rows][:, self._terms]], "csr", float)
+        columns = [data.numbers[rows].T, *(block.T.toarray() for block in indicators)]
+        return np.vstack(columns, dtype=float).T
+
+
+def _indicators(column: Array, codes: Array) -> Matrix:
+    rows = np.flatnonzero(np.isin(column, codes))
+    places = rows, np.searchsorted(codes, column[rows])
+    return sparse.csr_array((np.ones(len(rows), bool), places), shape=(len(column), len(codes)))

@@ -1,0 +1,33 @@
+"""Each seed's split into parts, and the uniform draws that decide which labels noise flips.
+
+A label flips when its row's draw is under the noise rate, so the rates are nested.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from boostbounds.arrays import Array
+from boostbounds.randomness import named_rng
+
+MOST_DESIGN_ROWS = 2_000
+SYNTHETIC_TEST_ROWS = 20_000
+SYNTHETIC_TRAINING_ROWS = 2_000
+
+
+def split_table(name: str, seed: int, n: int) -> Iterator[tuple[str, Array]]:
+    """Design rows (10%, at most 2,000), training rows (70%) and test rows (the rest)."""
+    order = named_rng(name, seed, "split").permutation(n).astype(np.int32)
+    draws = named_rng(name, seed, "noise").random(n, np.float32)
+    ends = np.cumsum([min(n // 10, MOST_DESIGN_ROWS), n * 7 // 10])
+    for part, rows in zip(("design", "train", "test"), np.split(order, ends), strict=True):
+        yield f"{seed}/{part}/rows", rows
+        yield f"{seed}/{part}/draws", draws[rows]
+
+
+def split_synthetic(name: str, seed: int, m: int) -> Iterator[tuple[str, Array]]:
+    """Every part is drawn afresh. The audit rows judge the bound that uses the test rows."""
+    sizes = {"design": MOST_DESIGN_ROWS, "train": m}
+    sizes |= dict.fromkeys(("test", "audit"), SYNTHETIC_TEST_ROWS)
+    for part, n in sizes.items():
+        yield f"{seed}/{part}/draws", named_rng(name, seed, "noise", part).random(n, np.float32)

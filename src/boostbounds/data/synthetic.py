@@ -1,0 +1,101 @@
+"""Tasks whose posterior p = P(y = +1 | x) is known.
+
+Features and labels come from separate streams, row by row, so a smaller sample is the start
+of a larger one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+from scipy import sparse
+from scipy.special import expit, logit
+
+from boostbounds.arrays import Array, Matrix
+from boostbounds.randomness import named_rng
+
+HASTIE_RADIUS_SQUARED = 9.34
+USUAL_FEATURES = {"hastie": 10, "words": 500}
+
+
+@dataclass(frozen=True)
+class Draw:
+    X: Matrix
+    labels: Array
+    posterior: Array
+
+
+def draw(
+    kind: str, n: int, names: tuple[str | int, ...], features: int | None, relevant: int | None
+) -> Draw:
+    d = features or USUAL_FEATURES.get(kind, 20)
+    coins = np.where(named_rng(*names, "coins").random((n, 2)) < 0.5, 1, -1).astype(np.int8)
+    rng = named_rng(*names, "features")
+    if kind == "majority":
+        return majority(rng, coins, d, relevant or d)
+    return TASKS[kind](rng, coins, d)
+
+
+def twonorm(rng: Generator, coins: Array, d: int) -> Draw:
+    """Unit normals around (a, .., a) and its negation, with a = 2 / sqrt(d)."""
+    y, a = coins[:, 0], 2 / np.sqrt(d)
+    X = rng.standard_normal((len(y), d)) + a * y[:, None]
+    return Draw(X, y, expit(2 * a * X.sum(axis=1)))
+
+
+def threenorm(rng: Generator, coins: Array, d: int) -> Draw:
+    """An equal mixture of twonorm's two normals, against one around (a, -a, a, ..)."""
+    y, a = coins[:, 0], 2 / np.sqrt(d)
+    alternating = a * (-1.0) ** np.arange(d)
+    X = rng.standard_normal((len(y), d)) + np.where(y[:, None] > 0, a * coins[:, 1:], alternating)
+    along = a * X.sum(axis=1)
+    return Draw(X, y, expit(np.logaddexp(along, -along) - np.log(2) - X @ alternating))
+
+
+def ringnorm(rng: Generator, coins: Array, d: int) -> Draw:
+    """N(0, 4I) against a unit normal around (a/2, .., a/2)."""
+    y, mean = coins[:, 0], 1 / np.sqrt(d)
+    noise = rng.standard_normal((len(y), d))
+    X = np.where(y[:, None] > 0, 2 * noise, noise + mean)
+    return Draw(X, y, expit(((X - mean) ** 2 / 2 - X**2 / 8).sum(axis=1) - d * np.log(2)))
+
+
+def hastie(rng: Generator, coins: Array, d: int) -> Draw:
+    """Positive when the squares of the first ten standard normals sum above 9.34."""
+    X = rng.standard_normal((len(coins), d))
+    return _deterministic(X, (X[:, :10] ** 2).sum(axis=1) > HASTIE_RADIUS_SQUARED)
+
+
+def coin(rng: Generator, coins: Array, d: int) -> Draw:
+    """Labels that are independent of x, so every classifier errs at least half the time."""
+    return Draw(rng.random((len(coins), d)), coins[:, 0], np.full(len(coins), 0.5))
+
+
+def majority(rng: Generator, coins: Array, d: int, relevant: int) -> Draw:
+    """The majority of the first few of d fair signs. The first breaks a tie."""
+    X = np.where(rng.random((len(coins), d), np.float32) < 0.5, 1.0, -1.0)
+    return _deterministic(X, X[:, :relevant].sum(axis=1) + X[:, 0] / 2 > 0)
+
+
+def words(rng: Generator, coins: Array, d: int) -> Draw:
+    """Independent words at Zipf's rates. Every tenth leans to one class, by turns."""
+    y, ranks = coins[:, 0], np.arange(d)
+    lean = np.where(ranks % 10 == 0, (-1.0) ** (ranks // 10), 0)
+    negative, positive = (expit(logit(10 / (ranks + 25)) + sign * lean) for sign in (-1, 1))
+    blocks = [
+        sparse.csr_array(rng.random((len(part), d)) < np.where(part[:, None] > 0, positive, negative))
+        for part in np.array_split(y, len(y) // 4096 + 1)
+    ]
+    X = sparse.vstack(blocks, "csr", float)
+    silent = np.log((1 - positive) / (1 - negative)).sum()
+    return Draw(X, y, expit(X @ (2 * lean) + silent))
+
+
+def _deterministic(X: Array, positive: Array) -> Draw:
+    return Draw(X, np.where(positive, 1, -1).astype(np.int8), positive.astype(float))
+
+
+TASKS: dict[str, Callable[[Generator, Array, int], Draw]] = {
+    task.__name__: task for task in (twonorm, threenorm, ringnorm, hastie, coin, words)
+}

@@ -1,0 +1,39 @@
+"""Which words and two-word phrases each text holds, as a sparse matrix."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from scipy import sparse
+
+from boostbounds.arrays import Array, Matrix
+from boostbounds.errors import StudyError
+
+LEAST_TEXTS = 3
+"""A term must stand in this many design rows. Applying the same floor to all rows beforehand
+removes no such term, so the vocabulary still depends on the design rows alone."""
+
+
+def count_terms(texts: Iterable[str]) -> tuple[Matrix, Array]:
+    from sklearn.feature_extraction.text import CountVectorizer  # slow, and only text needs it
+
+    vectoriser = CountVectorizer(
+        binary=True, ngram_range=(1, 2), min_df=LEAST_TEXTS, token_pattern=r"\b\w{2,24}\b"
+    )
+    try:
+        presence = sparse.csr_array(vectoriser.fit_transform(texts), dtype=bool)
+    except ValueError as error:
+        raise StudyError(f"no word of the `text` column is in {LEAST_TEXTS} rows.") from error
+    presence.sort_indices()
+    return presence, vectoriser.get_feature_names_out().astype(str)
+
+
+def choose_vocabulary(design: Matrix, terms: Array, vocabulary: int | str) -> Array:
+    """The commonest so many words of the design rows, all their words, or their phrases too."""
+    counts = design.sum(axis=0)
+    eligible = counts >= LEAST_TEXTS
+    if vocabulary != "phrases":
+        eligible &= np.strings.find(terms, " ") < 0
+    chosen = np.flatnonzero(eligible)
+    if isinstance(vocabulary, int):
+        chosen = np.sort(chosen[np.argsort(-counts[chosen], kind="stable")[:vocabulary]])
+    return chosen

@@ -1,0 +1,251 @@
+"""The keys of config.yaml and their allowed values. docs/configuration.md describes each."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
+
+MAIN = "main"
+"""The name of the main grid among the experiments."""
+MOST_TRAINING_ROWS = 10_000_000
+
+
+def _safe_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,59}", name):
+        raise ValueError(
+            "a name has up to 60 ASCII letters, digits, '-', '_' or '.', "
+            "and starts with a letter or a digit"
+        )
+    return name
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("expected a number")
+    return value
+
+
+def _as_texts(value: Any) -> Any:
+    items = value if isinstance(value, list | tuple) else [value]
+    return [str(item) if isinstance(item, int | float) else item for item in items]
+
+
+def _sorted_set(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(sorted(set(values), key=lambda value: (isinstance(value, str), value)))
+
+
+def _sorted_by_name(entries: Iterable[Any]) -> tuple[Any, ...]:
+    entries = sorted(entries, key=lambda entry: entry.name)
+    names = [entry.name.lower() for entry in entries]  # some file systems ignore case
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"the name {repeated[0]!r} is used twice")
+    return tuple(entries)
+
+
+NUMBER = BeforeValidator(_not_boolean)
+SORTED = AfterValidator(_sorted_set)
+BY_NAME = AfterValidator(_sorted_by_name)
+SOME = Field(min_length=1)
+
+Name = Annotated[str, AfterValidator(_safe_name)]
+Texts = Annotated[tuple[str, ...], BeforeValidator(_as_texts), SORTED]
+Count = Annotated[int, Field(ge=1), NUMBER]
+Rows = Annotated[int, Field(ge=10, le=MOST_TRAINING_ROWS), NUMBER]
+Depth = Annotated[int, Field(ge=1, le=12), NUMBER]
+Rate = Annotated[float, Field(ge=0, le=0.5), NUMBER]
+NoiseRates = Annotated[tuple[Rate, ...], SOME, SORTED]
+Checkpoints = Annotated[tuple[Count, ...], SOME, SORTED]
+Vocabulary = Count | Literal["words", "phrases"]
+Character = Annotated[str, Field(min_length=1, max_length=1)]
+Synthetic = Literal["twonorm", "threenorm", "ringnorm", "hastie", "coin", "majority", "words"]
+Question = Literal[
+    "failure_map",
+    "confirmation",
+    "counterexample",
+    "control",
+    "class_size",
+    "sample_size",
+    "loss",
+    "text",
+    "margin",
+    "svm",
+]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True
+    )
+
+    def given(self, *keys: str) -> list[str]:
+        """Those of `keys` that differ from their defaults."""
+        return [key for key in keys if getattr(self, key) != type(self).model_fields[key].default]
+
+
+TEXT_FILE_KEYS = ("separator", "decimal", "thousands", "encoding", "skip_rows", "header")
+TABLE_KEYS = ("target", "positive", "drop", "keep", "categorical", "missing", "text", "unlabelled")
+
+
+class Dataset(Settings):
+    name: Name
+    openml: Count | None = None
+    path: str | None = None
+    synthetic: Synthetic | None = None
+    bundled: Literal["spamassassin"] | None = None
+    main_grid: bool = True
+    m: Rows | None = None
+
+    download: bool = False
+    checksum: Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")] | None = None
+
+    target: str | None = None
+    positive: Texts = ()
+    drop: Texts = ()
+    keep: Texts = ()
+    categorical: Texts = ()
+    missing: Texts = ()
+    unlabelled: Literal["refuse", "drop"] = "refuse"
+    text: str | None = None
+    vocabulary: Vocabulary = "words"
+
+    separator: Character | None = None
+    decimal: Character = "."
+    thousands: Character | None = None
+    encoding: str = "utf-8"
+    skip_rows: Annotated[int, Field(ge=0), NUMBER] = 0
+    header: bool = True
+
+    features: Annotated[Count, Field(le=10_000)] | None = None
+    relevant: Count | None = None
+
+    @model_validator(mode="after")
+    def _keys_suit_the_source(self) -> Self:
+        if len(self.given("openml", "path", "synthetic", "bundled")) != 1:
+            raise ValueError("give exactly one of openml, path, synthetic and bundled")
+        is_text_file = self.path and not self.path.lower().endswith((".parquet", ".pq"))
+        for applies, keys, owner in [
+            (self.openml, ["download"], "openml"),
+            (is_text_file, TEXT_FILE_KEYS, "the path of a text file"),
+            (self.openml or self.path, TABLE_KEYS, "openml or path"),
+            (not self.synthetic, ["checksum"], "data from a file"),
+            (self.text or self.bundled, ["vocabulary"], "a text column"),
+            (self.synthetic, ["features"], "synthetic"),
+            (self.synthetic == "majority", ["relevant"], "synthetic: majority"),
+        ]:
+            if not applies and (stray := self.given(*keys)):
+                raise ValueError(f"{stray[0]} goes with {owner}")
+        if self.relevant and self.relevant > (self.features or 20):
+            raise ValueError("relevant exceeds features")
+        if self.thousands == self.decimal:
+            raise ValueError("thousands and decimal must differ")
+        return self
+
+
+class Learner(Settings):
+    name: Name
+    algorithm: Literal["adaboost", "confidence_rated", "logistic", "arc_gv", "lp", "svm"] = (
+        "adaboost"
+    )
+    max_depth: Depth = 1
+    thresholds: Count | None = 31
+    fit_on: Literal["train", "design"] = "train"
+
+    cost: Annotated[float, Field(gt=0, allow_inf_nan=False), NUMBER] | None = None
+    offset: bool = False
+    inputs: Literal["voters", "features"] = "voters"
+
+    @model_validator(mode="after")
+    def _keys_suit_the_algorithm(self) -> Self:
+        if self.algorithm != "svm" and (stray := self.given("cost", "offset", "inputs")):
+            raise ValueError(f"{stray[0]} goes with algorithm: svm")
+        if self.algorithm == "svm" and (self.max_depth > 1 or self.thresholds is None):
+            raise ValueError("an svm needs max_depth 1 and a count of thresholds")
+        if self.algorithm == "confidence_rated" and self.max_depth > 4:
+            raise ValueError("confidence_rated allows a max_depth of at most 4")
+        return self
+
+
+Learners = Annotated[tuple[Learner, ...], SOME, BY_NAME]
+Factors = Annotated[tuple[Annotated[Count, Field(le=256)], ...], SORTED]
+
+
+class Knobs(Settings):
+    """The levels of each setting that an experiment varies. It runs every combination."""
+
+    m: Annotated[tuple[Rows, ...], SORTED] = ()
+    max_depth: Annotated[tuple[Depth, ...], SORTED] = ()
+    thresholds: Annotated[tuple[Count, ...], SORTED] = ()
+    irrelevant: Factors = ()
+    jittered: Factors = ()
+    copies: Factors = ()
+    vocabulary: Annotated[tuple[Vocabulary, ...], SORTED] = ()
+
+    def turned(self) -> dict[str, tuple[Any, ...]]:
+        return {knob: levels for knob, levels in self if levels}
+
+
+class Experiment(Settings):
+    name: Name
+    question: Question
+    datasets: Annotated[tuple[Name, ...], SOME, SORTED]
+    learners: Learners
+    noise: NoiseRates = (0.0,)
+    seeds: Count
+    first_seed: Annotated[int, Field(ge=0), NUMBER] = 0
+    rounds: Checkpoints
+    m: Rows | None = None
+    vary: Knobs = Knobs()
+
+    @model_validator(mode="after")
+    def _suits_its_question(self) -> Self:
+        knobs = list(self.vary.turned())
+        if self.name.lower() == MAIN:
+            raise ValueError(f"the name {MAIN!r} is taken by the main grid")
+        if self.question == "class_size" and (len(knobs) != 1 or knobs == ["m"]):
+            raise ValueError("question class_size varies exactly one setting, other than m")
+        if self.question == "sample_size" and knobs != ["m"]:
+            raise ValueError("question sample_size varies m alone")
+        if self.question in ("loss", "text", "margin", "svm") and knobs:
+            raise ValueError(f"question {self.question} compares learners and varies nothing")
+        for learner in self.learners:
+            for depth in self.vary.max_depth:
+                Learner(**dict(learner) | {"max_depth": depth})
+        return self
+
+
+class Study(Settings):
+    datasets: Annotated[tuple[Dataset, ...], SOME, BY_NAME]
+    learners: Learners
+    noise: NoiseRates
+    seeds: Count
+    rounds: Checkpoints
+    delta: Annotated[float, Field(gt=0, lt=1), NUMBER]
+    experiments: Annotated[tuple[Experiment, ...], BY_NAME] = ()
+    replication: Annotated[int, Field(ge=0, le=100), NUMBER] = 0
+    results: Annotated[str, SOME]
+    cache: Annotated[str, SOME]
+    openml_server: Annotated[str, Field(pattern=r"^https?://[^/\s]+")]
+    openml_timeout: Annotated[float, Field(gt=0, le=3600), NUMBER] = 12
+
+    @field_validator("datasets")
+    @classmethod
+    def _some_in_the_main_grid(cls, datasets: tuple[Dataset, ...]) -> tuple[Dataset, ...]:
+        if not any(dataset.main_grid for dataset in datasets):
+            raise ValueError("at least one dataset must be in the main grid")
+        return datasets
+
+    @field_validator("results")
+    @classmethod
+    def _no_braces(cls, folder: str) -> str:
+        if "{" in folder or "}" in folder:
+            raise ValueError("Snakemake reads braces in a path as wildcards")
+        return folder

@@ -1,0 +1,66 @@
+"""Files appear whole or not at all, and hold no pickles."""
+
+import hashlib
+import json
+import uuid
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from boostbounds.arrays import Array
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[Path]:
+    """A scratch path that takes the place of `path` on success.
+
+    Its name is unique, because a job can outlive a killed run and meet its own rerun.
+    """
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def save_json(content: Any, path: str | Path) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(json.dumps(content, indent=1, allow_nan=False) + "\n", encoding="utf-8")
+
+
+def load_json(path: str | Path) -> Any:
+    return json.loads(Path(path).read_bytes())
+
+
+def save_table(table: "pd.DataFrame", path: str | Path) -> None:
+    with replacing(path) as scratch:
+        if str(path).endswith(".csv"):
+            table.to_csv(scratch, index=False, float_format="%.12g", lineterminator="\n")
+        else:
+            table.to_parquet(scratch, index=False, compression="zstd")
+
+
+def save_arrays(arrays: Iterable[tuple[str, "Array"]], path: str | Path, level: int = 1) -> None:
+    """Write an NPZ file one array at a time, so that they need not all be in memory."""
+    from numpy.lib.format import write_array  # the Snakefile imports this module, and not NumPy
+
+    with (
+        replacing(path) as scratch,
+        zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=level) as archive,
+    ):
+        for name, array in arrays:
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
+                write_array(entry, array, allow_pickle=False)
+
+
+def sha256(path: str | Path) -> str:
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
