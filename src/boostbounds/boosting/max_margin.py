@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.optimize import linprog
 
 from boostbounds.arrays import Array, Matrix
 from boostbounds.boosting.ensemble import Ensemble
@@ -39,6 +38,8 @@ def best_shares(agreement: Array, guess: Array) -> Array:
     Few rows bind, so the programme starts from those with the lowest margins under `guess`
     and takes in violated rows until there are none.
     """
+    from scipy.optimize import linprog  # slow to import, and most training jobs never need it
+
     n_voters = len(agreement)
     rows = np.argsort(guess @ agreement, kind="stable")[: n_voters + ROWS_PER_PASS]
     while True:

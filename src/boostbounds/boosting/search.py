@@ -13,7 +13,6 @@ from boostbounds.boosting.binning import BinnedRows, bin_rows
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.sorted_columns import SortedColumns
 
-
 RADEMACHER_DRAWS = 64
 
 

@@ -119,7 +119,9 @@ class Hyperplane:
         # With an offset, x gains a constant 1 and is divided by sqrt(2) to keep its norm.
         norm = np.linalg.norm(np.append(solution.weights, solution.offset)) * np.sqrt(1 + offset)
         norm = norm or 1.0
-        return replace(blank, weights=solution.weights / norm, offset=solution.offset / norm), solution
+        return replace(
+            blank, weights=solution.weights / norm, offset=solution.offset / norm
+        ), solution
 
     def examples(self, X: Matrix) -> Array:
         standard = np.nan_to_num((_dense(X) - self.centre) / self.scale)

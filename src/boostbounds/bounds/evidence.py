@@ -95,7 +95,9 @@ class Vote:
         packed = self.right[self.support].view(np.uint8)
         for first in range(0, m, BLOCK_ROWS):
             block = packed[:, first // 8 : (first + BLOCK_ROWS) // 8]
-            flags = np.unpackbits(block, axis=1, count=min(BLOCK_ROWS, m - first), bitorder="little")
+            flags = np.unpackbits(
+                block, axis=1, count=min(BLOCK_ROWS, m - first), bitorder="little"
+            )
             yield flags.view(np.int8) * 2 - 1
 
     def agreement(self, rows: Array) -> Array:

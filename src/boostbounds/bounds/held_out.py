@@ -9,7 +9,9 @@ from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 
 def upper_limit(mistakes: Real, n: Real, level: float) -> Real:
     """The error rate at which so few mistakes have probability `level`."""
-    return np.where(mistakes < n, betaincinv(mistakes + 1, np.maximum(n - mistakes, 1), 1 - level), 1)
+    return np.where(
+        mistakes < n, betaincinv(mistakes + 1, np.maximum(n - mistakes, 1), 1 - level), 1
+    )
 
 
 def lower_limit(mistakes: Real, n: Real, level: float) -> Real:

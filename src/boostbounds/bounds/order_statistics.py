@@ -29,7 +29,9 @@ def kth_margin_form(loss: Real, theta: Real, m: int, log_h: float, extra: int) -
     return KlCandidates(m, loss, nats, outer=log_h / m, choices={"theta": theta})
 
 
-def bernstein_terms(loss: Real, theta: Real, m: int, log_h: float, delta: float) -> tuple[Real, Real]:
+def bernstein_terms(
+    loss: Real, theta: Real, m: int, log_h: float, delta: float
+) -> tuple[Real, Real]:
     """Gao and Zhou's mu, and the deviation that their bound adds to 2 / m + L."""
     mu = 8 / theta**2 * math.log(m) * (LN2 + log_h) + LN2 + log_h - math.log(delta)
     return mu, (7 * mu + 3 * np.sqrt(3 * mu)) / (3 * m) + np.sqrt(3 * mu * loss / m)

@@ -75,15 +75,24 @@ def evaluate(evidence: Evidence, delta: float) -> list[dict[str, Any]]:
     return [_row(bound, evidence, delta) for bound in BOUNDS]
 
 
+def without_values(reason: str) -> list[dict[str, Any]]:
+    """The rows of a run that produced no classifier."""
+    return [_empty_row(bound, reason) for bound in BOUNDS]
+
+
+def _empty_row(bound: Bound, reason: str = "") -> dict[str, Any]:
+    numbers = dict.fromkeys(NUMBER_COLUMNS, float("nan"))
+    return {"bound": bound.name, "status": bound.status, **numbers, "choices": "", "reason": reason}
+
+
 def _row(bound: Bound, evidence: Evidence, delta: float) -> dict[str, Any]:
-    row = {"bound": bound.name, "status": bound.status} | dict.fromkeys(NUMBER_COLUMNS, float("nan"))
     try:
         result = bound.compute(evidence, delta)
     except Inapplicable as reason:
-        return row | {"choices": "", "reason": str(reason)}
+        return _empty_row(bound, str(reason))
     choices = dict(result.choices)
+    row = _empty_row(bound) | {f"{term}_term": getattr(result, term) for term in TERMS}
     row |= {name: choices.pop(name) for name in ("theta", "beta") if name in choices}
-    row |= {f"{term}_term": getattr(result, term) for term in TERMS}
     notes = [f"family={result.family}"] if result.family else []
     notes += [f"{name}={value:.8g}" for name, value in choices.items()]
-    return row | {"value": result.value, "choices": " ".join(notes), "reason": ""}
+    return row | {"value": result.value, "choices": " ".join(notes)}

@@ -60,7 +60,9 @@ def _additive(
     losses = evidence.share_below(thetas)
     all_draws = best_draws(lambda draws: bound(losses, thetas, draws), len(thetas))
     values = bound(losses, thetas, all_draws)
-    loss, theta, draws, value = (x.flat[values.argmin()] for x in (losses, thetas, all_draws, values))
+    loss, theta, draws, value = (
+        x.flat[values.argmin()] for x in (losses, thetas, all_draws, values)
+    )
     slack = tails * sampling_error(theta, draws)
     share = draws * per_draw / (draws * per_draw + union_nats(draws) + delta_nats)
     return Result.sharing(loss, slack, value - loss - slack, share, theta=theta, draws=draws)

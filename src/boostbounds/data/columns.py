@@ -23,7 +23,9 @@ ID_NAME = re.compile(
 ID_DISTINCT_SHARE = 0.9
 
 
-def as_text(column: pd.Series, dataset: Dataset, marks: tuple[str, ...] = MISSING_MARKS) -> pd.Series:
+def as_text(
+    column: pd.Series, dataset: Dataset, marks: tuple[str, ...] = MISSING_MARKS
+) -> pd.Series:
     """Stripped text, with NaN for missing cells. Declared categories keep names such as 'NA'."""
     text = column.astype("str").str.strip()
     marks = ("",) if isinstance(column.dtype, pd.CategoricalDtype) else marks

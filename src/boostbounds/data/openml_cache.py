@@ -112,7 +112,9 @@ def _download(identifier: int, file: Path, server: str, timeout: float) -> dict[
     return {
         "name": dataset.name,
         "target": dataset.default_target_attribute,
-        "ignored": sorted({name.strip('" ') for names in ignored for name in names.split(",")} - {""}),
+        "ignored": sorted(
+            {name.strip('" ') for names in ignored for name in names.split(",")} - {""}
+        ),
         "sha256": sha256(file),
     }
 

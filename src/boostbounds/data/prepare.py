@@ -50,7 +50,9 @@ def _prepare_table(
     else:
         presence, terms = sparse.csr_array((len(table), 0), dtype=bool), np.array([], str)
     features, dropped = _features(table, source, dataset)
-    if not dataset.text and all(feature.nunique(dropna=False) < 2 for _, feature in features.items()):
+    if not dataset.text and all(
+        feature.nunique(dropna=False) < 2 for _, feature in features.items()
+    ):
         raise StudyError(f"no feature varies. Dropped columns: {dropped or 'none'}.")
     numbers, categories = features.select_dtypes(float), features.select_dtypes("category")
     data = Prepared(
@@ -105,7 +107,8 @@ def _measures(data: Prepared) -> dict[str, Any]:
     starts, held = data.presence.indptr, data.presence.indices
     cells = np.column_stack([data.numbers, data.codes, data.labels])
     distinct = {
-        hash((row.tobytes(), held[starts[i] : starts[i + 1]].tobytes())) for i, row in enumerate(cells)
+        hash((row.tobytes(), held[starts[i] : starts[i + 1]].tobytes()))
+        for i, row in enumerate(cells)
     }
     return {
         "rows": len(data.labels),

@@ -37,7 +37,9 @@ def read_table(file: Path, dataset: Dataset) -> pd.DataFrame:
         ) from error
     except (OSError, ValueError, csv.Error, arff.ArffException, pyarrow.ArrowException) as error:
         raise StudyError(f"{file.name} cannot be read: {error}") from error
-    raise StudyError(f"{file.name} is of an unknown kind. Save it as .csv, .tsv, .parquet or .arff.")
+    raise StudyError(
+        f"{file.name} is of an unknown kind. Save it as .csv, .tsv, .parquet or .arff."
+    )
 
 
 def _read_parquet(file: Path) -> pd.DataFrame:

@@ -32,7 +32,9 @@ class Part:
         return np.where(self.flipped(noise), -self.clean_labels, self.clean_labels)
 
     def posterior(self, noise: float) -> Array | None:
-        return None if self.clean_posterior is None else noise + (1 - 2 * noise) * self.clean_posterior
+        return (
+            None if self.clean_posterior is None else noise + (1 - 2 * noise) * self.clean_posterior
+        )
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,9 @@ class Sample:
             rng = named_rng(self.dataset.name, self.seed, part, *purpose)
             return rng.standard_normal(X.shape, np.float32)
 
-        extra = [(kind, k) for kind, factor in vars(self.widening).items() for k in range(1, factor)]
+        extra = [
+            (kind, k) for kind, factor in vars(self.widening).items() for k in range(1, factor)
+        ]
         columns = np.empty((1 + len(extra), *X.shape[::-1]))
         columns[:] = X.T
         for block, (kind, k) in zip(columns[1:], extra, strict=True):

@@ -84,7 +84,9 @@ def words(rng: Generator, coins: Array, d: int) -> Draw:
     lean = np.where(ranks % 10 == 0, (-1.0) ** (ranks // 10), 0)
     negative, positive = (expit(logit(10 / (ranks + 25)) + sign * lean) for sign in (-1, 1))
     blocks = [
-        sparse.csr_array(rng.random((len(part), d)) < np.where(part[:, None] > 0, positive, negative))
+        sparse.csr_array(
+            rng.random((len(part), d)) < np.where(part[:, None] > 0, positive, negative)
+        )
         for part in np.array_split(y, len(y) // 4096 + 1)
     ]
     X = sparse.vstack(blocks, "csr", float)

@@ -1,0 +1,187 @@
+# The paper's study. docs/configuration.md lists every key.
+# A file given with --configfile replaces whole top-level keys of this one.
+
+# Each dataset has a name and one source. To add your own, add a line such as
+#   - {name: tic-tac-toe, openml: 50}
+#   - {name: mine, path: data/mine.csv, target: outcome, positive: [sick]}
+datasets:
+  # These ids are bundled, so the study needs no network.
+  - {name: adult, openml: 1590}
+  - {name: breast-w, openml: 15}
+  - {name: credit-g, openml: 31}
+  - {name: ionosphere, openml: 59}
+  - {name: kr-vs-kp, openml: 3}
+  - {name: letter, openml: 6} # 26 classes: A to M against N to Z
+  - {name: magic, openml: 1120}
+  - {name: sonar, openml: 40}
+  - {name: spambase, openml: 44}
+  - {name: vehicle, openml: 54} # 4 classes: bus and opel against saab and van
+  - {name: vote, openml: 56}
+  # Only synthetic tasks give independent samples, so only they can refute a bound.
+  - {name: coin, synthetic: coin}
+  - {name: hastie, synthetic: hastie}
+  - {name: ringnorm, synthetic: ringnorm}
+  - {name: threenorm, synthetic: threenorm}
+  - {name: twonorm, synthetic: twonorm}
+  # These serve the experiments alone.
+  - {name: coin-1d, synthetic: coin, features: 1, main_grid: false}
+  - {name: hastie-wide, synthetic: hastie, features: 210, main_grid: false}
+  - {name: majority-dense, synthetic: majority, features: 101, main_grid: false}
+  - {name: majority-sparse, synthetic: majority, features: 101, relevant: 5, main_grid: false}
+  - {name: spamassassin, bundled: spamassassin, main_grid: false}
+  - {name: words, synthetic: words, main_grid: false}
+
+# More thresholds or depth fit better, and raise ln|H| in every proved bound.
+learners:
+  - {name: stumps, max_depth: 1, thresholds: 31}
+  - {name: trees, max_depth: 3, thresholds: 31}
+
+# The share of labels that are flipped, from 0 to 0.5.
+noise: [0, 0.05, 0.1, 0.2]
+# Intervals narrow with the root of this. Under 5 seeds, hardly any bound can be refuted.
+seeds: 10
+# The checkpoints. Training time follows the last; the time for bounds follows their number.
+rounds: [1, 3, 10, 30, 100, 300, 1000]
+# The probability with which each bound may fail. Changing it retrains nothing.
+delta: 0.05
+
+# Sweeps beside the main grid; `experiments: []` turns them off. Each runs on those of its
+# datasets that are listed above. Its `question` decides the tables and figures that it joins.
+experiments:
+  - name: failure-map
+    question: failure_map
+    datasets: [hastie]
+    learners: [{name: trees}]
+    vary: {m: [100, 300, 1000, 3000], max_depth: [1, 2, 4, 8]}
+    noise: [0, 0.1, 0.2]
+    seeds: 10
+    rounds: [1000]
+  # The confirmations use seeds that nothing else has seen.
+  - name: confirm-clean
+    question: confirmation
+    datasets: [hastie-wide]
+    learners: [{name: stumps}]
+    m: 300
+    seeds: 50
+    first_seed: 1000
+    rounds: [1000]
+  - name: confirm-deep
+    question: confirmation
+    datasets: [hastie]
+    learners: [{name: depth-8, max_depth: 8}]
+    m: 3000
+    seeds: 50
+    first_seed: 1000
+    rounds: [1000]
+  - name: confirm-noisy
+    question: confirmation
+    datasets: [twonorm]
+    learners: [{name: stumps}]
+    vary: {m: [300, 3000]}
+    noise: [0.1, 0.2]
+    seeds: 50
+    first_seed: 1000
+    rounds: [1000]
+  - name: counterexample
+    question: counterexample
+    datasets: [coin-1d]
+    learners: [{name: exact-stumps, thresholds: null}]
+    m: 200
+    seeds: 20
+    rounds: [10, 100, 300, 1000, 3000, 10000, 30000, 100000]
+  # A classifier fitted on other rows is fixed in advance; noise 1/2 must give error 1/2.
+  - name: controls
+    question: control
+    datasets: [coin, twonorm]
+    learners:
+      - {name: fixed-in-advance, fit_on: design}
+      - {name: memorising-trees, max_depth: 10}
+    m: 300
+    noise: [0, 0.5]
+    seeds: 20
+    rounds: [100]
+  # Each learner below meets the validity test here, or on a synthetic task of its own experiment.
+  - name: other-boosters
+    question: control
+    datasets: [coin, twonorm]
+    learners:
+      - {name: arc-gv, algorithm: arc_gv}
+      - {name: confidence-rated, algorithm: confidence_rated}
+      - {name: logistic, algorithm: logistic}
+    m: 300
+    noise: [0.1]
+    seeds: 20
+    rounds: [300]
+
+  - &class_size
+    name: thresholds
+    question: class_size
+    datasets: [hastie, magic, twonorm]
+    learners: [{name: adaboost}]
+    vary: {thresholds: [1, 3, 7, 15, 31, 63, 255]}
+    m: 1000
+    noise: [0.1]
+    seeds: 20
+    rounds: [200]
+  - {<<: *class_size, name: depth, vary: {max_depth: [1, 2, 3, 4, 6]}}
+  # These three multiply the number of features by the given factors.
+  - {<<: *class_size, name: irrelevant, vary: {irrelevant: [1, 2, 4, 8, 16, 32]}}
+  - {<<: *class_size, name: jittered, vary: {jittered: [1, 2, 4, 8, 16, 32]}}
+  - {<<: *class_size, name: copies, vary: {copies: [1, 2, 4, 8, 16, 32]}}
+  - <<: *class_size
+    name: vocabulary
+    datasets: [spamassassin]
+    vary: {vocabulary: [10, 30, 100, 300, 1000, words, phrases]}
+
+  - name: sample-size
+    question: sample_size
+    datasets: [hastie, twonorm]
+    learners: [{name: stumps}]
+    vary: {m: [100, 300, 1000, 3000, 10000, 30000, 100000]}
+    seeds: 10
+    rounds: [100]
+  # These runs pair with the main grid's stumps, which see the same samples.
+  - name: logistic
+    question: loss
+    datasets: [hastie, spambase, twonorm]
+    learners: [{name: logistic, algorithm: logistic}]
+    noise: [0, 0.1, 0.2]
+    seeds: 10
+    rounds: [1, 3, 10, 30, 100, 300, 1000]
+  - name: text
+    question: text
+    datasets: [spamassassin, words]
+    learners:
+      - {name: adaboost}
+      - {name: confidence-rated, algorithm: confidence_rated}
+    seeds: 10
+    rounds: [1, 3, 10, 30, 100, 300, 1000]
+  - name: margin-maximisers
+    question: margin
+    datasets: [ionosphere, sonar, twonorm]
+    learners:
+      - {name: adaboost}
+      - {name: arc-gv, algorithm: arc_gv}
+      - {name: lp, algorithm: lp}
+    m: 140
+    seeds: 20
+    rounds: [300]
+  - name: svm
+    question: svm
+    datasets: [ionosphere, majority-dense, majority-sparse, spambase]
+    learners:
+      - {name: adaboost}
+      - {name: svm-hard, algorithm: svm}
+      - {name: svm-soft, algorithm: svm, cost: 10, offset: true}
+      - {name: svm-features, algorithm: svm, inputs: features}
+    m: 240
+    seeds: 10
+    rounds: [1000]
+
+# The percentage of each published table's own repetitions to rerun; 0 turns replication off.
+replication: 100
+
+results: results
+# Downloads last here. Several studies can share one cache.
+cache: cache
+openml_server: https://www.openml.org/api/v1/xml

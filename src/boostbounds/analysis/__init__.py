@@ -1,0 +1,1 @@
+"""From the rows of single runs to the tables of the study."""

@@ -1,0 +1,29 @@
+"""Boosting's guarantee on training margins, which is exact and so can be asserted."""
+
+import numpy as np
+
+from boostbounds.arrays import Array, Matrix
+from boostbounds.boosting.bits import count_low_margins
+from boostbounds.boosting.ensemble import BLOCK_ROWS, Ensemble
+
+THETAS = np.array([0, 0.1, 0.3])
+
+
+def check_margin_product(ensemble: Ensemble, log_normalisers: Array, X: Matrix, y: Array) -> None:
+    """After every round, P_S[y f <= theta] <= exp(theta sum alpha_t) prod Z_t.
+
+    Margins are replayed from the stored voters, and Z_t comes from training, so this also
+    checks that the stored vote is the one that was trained.
+    """
+    limits = np.outer(np.abs(ensemble.alphas).cumsum(), THETAS)
+    counts = np.zeros(limits.shape, int)
+    for first in range(0, len(y), BLOCK_ROWS):
+        block = slice(first, first + BLOCK_ROWS)
+        right = ensemble.right(X[block], y[block])
+        counts += count_low_margins(right, len(y[block]), ensemble.voters, ensemble.alphas, limits)
+    ends = np.searchsorted(ensemble.rounds, np.arange(len(log_normalisers)) + 1, "right") - 1
+    log_bounds = limits[ends] + log_normalisers.cumsum()[:, None]
+    broken = counts[ends] / len(y) > np.exp(np.minimum(log_bounds, 0) + 1e-9)
+    if broken.any():
+        first_broken = broken.any(axis=1).argmax() + 1
+        raise AssertionError(f"The training-margin product fails at round {first_broken}.")

@@ -1,0 +1,47 @@
+"""Links from scores to probabilities, fitted on one half of the rows to score the other."""
+
+import numpy as np
+from scipy.special import expit
+
+from boostbounds.arrays import Array
+
+RIDGE = 0.1
+"""On standardised scores. It keeps a link finite when a small half happens to be separable."""
+RELIABILITY_BINS = 10
+
+
+def cross_fitted_votes(scores: Array, y: Array) -> Array:
+    """Half the log-odds from a logistic link on the columns of `scores`.
+
+    One column gives temperature scaling. No row is scored by a link that saw its label.
+    """
+    votes = np.empty(len(y))
+    for half in (0, 1):
+        votes[half::2] = scores[half::2] @ _fit_link(scores[1 - half :: 2], y[1 - half :: 2]) / 2
+    return votes
+
+
+def _fit_link(scores: Array, y: Array) -> Array:
+    scale = np.sqrt((scores**2).mean(axis=0)) + 1e-300
+    signed = y[:, None] * scores / scale
+    weights = np.zeros(scores.shape[1])
+    for _ in range(50):
+        doubt = expit(-signed @ weights)
+        curvature = (signed.T * (doubt * (1 - doubt))) @ signed + RIDGE * np.eye(len(weights))
+        step = np.linalg.solve(curvature, doubt @ signed - RIDGE * weights)
+        weights += step
+        if np.abs(step).max() < 1e-5:
+            break
+    return weights / scale
+
+
+def reliability(votes: Array, y: Array) -> dict[str, Array]:
+    """For each bin of b(+1|x): its rows, their summed b, and how many are positive."""
+    b = expit(2 * votes)
+    bins = np.minimum((b * RELIABILITY_BINS).astype(int), RELIABILITY_BINS - 1)
+    return {
+        "bin": np.arange(RELIABILITY_BINS),
+        "rows": np.bincount(bins, minlength=RELIABILITY_BINS),
+        "summed_b": np.bincount(bins, b, RELIABILITY_BINS),
+        "positives": np.bincount(bins, y > 0, RELIABILITY_BINS),
+    }

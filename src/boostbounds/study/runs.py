@@ -1,0 +1,68 @@
+"""The runs of a batch, each with its sample."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from boostbounds.arrays import Array
+from boostbounds.data.prepared import Prepared
+from boostbounds.data.samples import Sample, Widening
+from boostbounds.settings import Learner, Settings
+from boostbounds.study.plan import Batch, Sampling, Setting
+
+
+@dataclass(frozen=True)
+class Run:
+    batch: Batch
+    setting: Setting
+    sample: Sample
+    noise: float
+
+    @property
+    def learner(self) -> Learner:
+        return _turned(self.batch.learner, self.setting)
+
+    @property
+    def label(self) -> str:
+        return " ".join(f"{knob}={level}" for knob, level in self.setting.items())
+
+    @property
+    def key(self) -> str:
+        return f"{self.label or 'plain'}/{self.sample.seed}/{self.noise}"
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The columns that name this run in every table."""
+        experiment, dataset, learner = self.batch.key
+        names = {"experiment": experiment, "dataset": dataset, "learner": learner}
+        return names | {"setting": self.label, "noise": self.noise, "seed": self.sample.seed}
+
+
+@dataclass(frozen=True)
+class Samples:
+    """A dataset with its stored splits."""
+
+    data: Prepared | None
+    splits: Mapping[str, Array]
+
+    @classmethod
+    def load(cls, splits: str, prepared: str | None) -> Self:
+        return cls(Prepared.load(prepared) if prepared else None, np.load(splits))
+
+    def draw(self, sampling: Sampling, seed: int, setting: Setting) -> Sample:
+        widening = Widening(**{k: v for k, v in setting.items() if k in vars(Widening())})
+        return Sample(_turned(sampling.dataset, setting), self.data, self.splits, seed, widening)
+
+    def groups(self, batch: Batch) -> Iterator[list[Run]]:
+        """Runs that differ in their noise alone, and so share their rows."""
+        for seed in batch.sampling.seeds:
+            for setting in batch.sampling.settings():
+                sample = self.draw(batch.sampling, seed, setting)
+                yield [Run(batch, setting, sample, noise) for noise in batch.noise]
+
+
+def _turned(settings: Settings, setting: Setting) -> Any:
+    own = {knob: level for knob, level in setting.items() if knob in type(settings).model_fields}
+    return settings.model_copy(update=own)

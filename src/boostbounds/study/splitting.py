@@ -1,0 +1,19 @@
+"""Stage: the splits and noise draws of every seed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from boostbounds.arrays import Array
+from boostbounds.data.splits import SYNTHETIC_TRAINING_ROWS, split_synthetic, split_table
+from boostbounds.study.plan import Sampling
+
+
+def draw_splits(sampling: Sampling, prepared: str | None) -> Iterator[tuple[str, Array]]:
+    name = sampling.dataset.name
+    n_rows = len(np.load(prepared)["labels"]) if prepared else None
+    for seed in sampling.seeds:
+        if n_rows is None:
+            yield from split_synthetic(name, seed, sampling.largest_m or SYNTHETIC_TRAINING_ROWS)
+        else:
+            yield from split_table(name, seed, n_rows)

@@ -1,0 +1,8 @@
+from boostbounds.storage import save_table
+from boostbounds.study.fits import trained_runs
+from boostbounds.study.job import logged
+from boostbounds.study.proof_steps import check_proof_steps
+
+with logged(snakemake):
+    runs = trained_runs(snakemake.params.batch, snakemake.input)
+    save_table(check_proof_steps(runs, snakemake.params.delta), snakemake.output.proof_steps)

@@ -1,0 +1,8 @@
+from boostbounds.storage import save_table
+from boostbounds.study.fits import trained_runs
+from boostbounds.study.job import logged
+from boostbounds.study.words import list_words
+
+with logged(snakemake):
+    runs = trained_runs(snakemake.params.batch, snakemake.input)
+    save_table(list_words(runs), snakemake.output.words)

@@ -1,0 +1,11 @@
+import numpy as np
+
+from boostbounds.storage import save_table
+from boostbounds.study.fits import trained_runs
+from boostbounds.study.informing import measure_information
+from boostbounds.study.job import logged
+
+with logged(snakemake):
+    runs = trained_runs(snakemake.params.batch, snakemake.input)
+    for name, table in measure_information(runs, np.load(snakemake.input.reference)).items():
+        save_table(table, snakemake.output[name])
