@@ -1,0 +1,1 @@
+"""Published tables, rerun under their own protocols. Nothing is tuned to match them."""
