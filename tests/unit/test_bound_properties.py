@@ -1,0 +1,104 @@
+"""Seeded properties of every registered bound, on trained votes."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from boostbounds.boosting.boost import boost
+from boostbounds.boosting.grid import Grid
+from boostbounds.boosting.search import SearchSpace
+from boostbounds.boosting.voter_class import VoterClass
+from boostbounds.bounds import sampled_voters
+from boostbounds.bounds.evidence import Evidence
+from boostbounds.bounds.registry import BOUNDS, evaluate
+from boostbounds.data.synthetic import draw
+from boostbounds.vote_evidence import class_size, vote_evidence
+
+PROVED = [bound.name for bound in BOUNDS if bound.status == "proved" and bound.name != "test_set"]
+CONDITION_MOVES_WITH_H = ["breiman", "emargin", "kth_margin"]
+CASES = [("twonorm", 3200, 1, 40), ("twonorm", 256, 1, 200), ("hastie", 1280, 2, 10), ("ringnorm", 640, 1, 3)]
+
+
+def trained(kind, m, depth, rounds, seed=0):
+    design, train = (draw(kind, m, (seed, part), None, None) for part in ("design", "train"))
+    grid = Grid.from_rows(design.X, 31)
+    space = SearchSpace.of(train.X, grid, depth)
+    vote = boost(space, train.labels, rounds).ensemble
+    size = class_size(VoterClass.on_grid(grid, depth), m, space.rademacher(m, 64, np.random.default_rng(0)))
+    return next(vote_evidence(vote, size, train.X, train.labels, [rounds]))
+
+
+def values(evidence, delta=0.05):
+    return pd.DataFrame(evaluate(evidence, delta)).set_index("bound")["value"]
+
+
+def assert_no_larger(smaller, larger):
+    """Up to 1: beyond it a search has no reason to prefer one vacuous candidate to another."""
+    excess = (smaller.clip(upper=1) - larger.clip(upper=1)).dropna()
+    assert len(excess) > 12
+    assert (excess <= 1e-9).all(), excess[excess > 1e-9]
+
+
+@pytest.fixture(scope="module", params=CASES, ids=str)
+def evidence(request):
+    return trained(*request.param)
+
+
+def test_bounds_fall_as_delta_grows(evidence):
+    assert_no_larger(values(evidence, 0.1), values(evidence, 0.01))
+
+
+def test_bounds_fall_as_the_same_margins_come_from_more_rows(evidence):
+    vote = replace(evidence.vote, right=np.tile(evidence.vote.right, 4))
+    assert_no_larger(values(Evidence(np.tile(evidence.raw_margins, 4), vote)), values(evidence))
+
+
+def test_bounds_rise_with_the_class(evidence):
+    size = evidence.vote.size
+    larger = replace(size, log_h=size.log_h + 1, log_labellings=size.log_labellings + 1, vc_dimension=size.vc_dimension + 1)
+    widened = Evidence(evidence.raw_margins, replace(evidence.vote, size=larger))
+    assert_no_larger(values(evidence).drop(CONDITION_MOVES_WITH_H), values(widened))
+
+
+def test_the_kl_form_is_never_above_schapires_or_the_bernstein_bound(evidence):
+    value = values(evidence)
+    assert value["schapire_kl"] <= min(value["schapire"], value["bernstein"])
+
+
+def test_scaling_the_vote_moves_the_thesis_bound_and_no_proved_one(evidence):
+    vote = replace(evidence.vote, plain=evidence.vote.plain * 37, negated=evidence.vote.negated * 37)
+    before, after = values(evidence), values(Evidence(evidence.raw_margins * 37, vote))
+    np.testing.assert_allclose(after[PROVED], before[PROVED], rtol=1e-9)
+    assert after["lahaie"] < before["lahaie"] or evidence.raw_margins.min() > 1
+
+
+def test_terms_are_not_negative_and_the_certificate_pays_for_its_choice(evidence):
+    table = pd.DataFrame(evaluate(evidence, 0.05)).set_index("bound")
+    assert table.filter(like="_term").min().min() >= -1e-12
+    families = values(evidence, 0.05 / 4)[["binomial", "code_length", "gaussian", "whitened"]]
+    assert table.loc["certificate", "value"] == families.min()
+
+
+def test_rounding_margins_down_errs_upward(evidence):
+    quick = sampled_voters.binomial_candidates(evidence)
+    shares, kl = np.full(evidence.m, 1 / evidence.m), sampled_voters.weight_divergence(evidence)
+    exact = sampled_voters.binomial_form(evidence.margins, shares, *quick.choices.values(), evidence.m, kl)
+    assert (quick.loss >= exact.loss - 1e-12).all()
+    assert (quick.loss <= exact.loss + 0.01).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("depth", "rounds"), [(1, 1), (1, 1000), (12, 50)])
+def test_on_coin_flips_only_the_thesis_bound_goes_under_one_half(seed, depth, rounds):
+    value = values(trained("coin", 300, depth, rounds, seed))
+    assert value[PROVED].min() >= 0.5
+    assert (value["lahaie"] < 0.5) == (rounds > 1)
+
+
+def test_an_empty_vote_has_reasons_and_no_values(evidence):
+    vote = replace(evidence.vote, plain=evidence.vote.plain * 0, negated=evidence.vote.negated * 0)
+    table = pd.DataFrame(evaluate(Evidence(np.zeros(50), vote), 0.05)).iloc[:-1]
+    assert table["value"].isna().all()
+    assert set(table["reason"]) == {"the vote is empty"}
