@@ -19,15 +19,18 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/runs.smk"
 include: "workflow/rules/information.smk"
+include: "workflow/rules/results.smk"
 
 
 rule all:
     default_target: True
     input:
-        run_files("bounds"),
-        run_files("information", MAIN, "loss"),
-        run_files("proof_steps", "confirmation"),
-        run_files("words", "text"),
+        rules.aggregate.output,
+        rules.write_manifest.output,
+        rules.aggregate_replication.output,
+        [table_file(t.name) for ts in TABLES_BY_TOPIC.values() for t in ts],
+        [figure_file(t, "pdf") for ts in FIGURES_BY_TOPIC.values() for t in ts],
+        expand(rules.summarise_dataset.output, dataset=MAIN_DATASETS),
 
 
 onstart:

@@ -88,7 +88,7 @@ experiments:
     learners: [{name: exact-stumps, thresholds: null}]
     m: 200
     seeds: 20
-    rounds: [10, 100, 300, 1000, 3000, 10000, 30000, 100000]
+    rounds: [10, 100, 300, 1000, 3000, 10000]
   # A classifier fitted on other rows is fixed in advance; noise 1/2 must give error 1/2.
   - name: controls
     question: control

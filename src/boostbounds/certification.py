@@ -12,7 +12,7 @@ from boostbounds.boosting.from_sklearn import read_sklearn
 from boostbounds.boosting.search import RADEMACHER_DRAWS, SearchSpace
 from boostbounds.bounds.registry import evaluate
 from boostbounds.randomness import named_rng
-from boostbounds.vote_evidence import class_size, vote_evidence
+from boostbounds.vote_evidence import vote_evidence
 
 
 def certify(model: Any, X: Any, y: Any, delta: float = 0.05) -> pd.DataFrame:
@@ -43,11 +43,10 @@ def certify(model: Any, X: Any, y: Any, delta: float = 0.05) -> pd.DataFrame:
     if voter_class.depth == 1:
         space = SearchSpace.of(X, grid, depth=1)
         rademacher = space.rademacher(len(y), RADEMACHER_DRAWS, named_rng("certify"))
-    size = class_size(voter_class, len(y), rademacher)
     last = int(ensemble.rounds.max(initial=0))
-    (evidence,) = vote_evidence(ensemble, size, X, y, [last])
+    (evidence,) = vote_evidence(ensemble, voter_class, X, y, [last], rademacher)
     table = pd.DataFrame(evaluate(evidence, delta))
-    table.insert(3, "log_h", size.log_h)
+    table.insert(3, "log_h", voter_class.log_size)
     table.insert(4, "m", len(y))
     table.insert(5, "train_error", np.mean(evidence.raw_margins <= 0))
     return table

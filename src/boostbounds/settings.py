@@ -40,7 +40,12 @@ def _as_texts(value: Any) -> Any:
 
 
 def _sorted_set(values: tuple[Any, ...]) -> tuple[Any, ...]:
-    return tuple(sorted(set(values), key=lambda value: (isinstance(value, str), value)))
+    return tuple(sorted(set(values)))
+
+
+def _by_growing_vocabulary(levels: tuple[Any, ...]) -> tuple[Any, ...]:
+    named = [level for level in ("words", "phrases") if level in levels]
+    return (*sorted(set(levels) - set(named)), *named)
 
 
 def _sorted_by_name(entries: Iterable[Any]) -> tuple[Any, ...]:
@@ -187,7 +192,7 @@ class Knobs(Settings):
     irrelevant: Factors = ()
     jittered: Factors = ()
     copies: Factors = ()
-    vocabulary: Annotated[tuple[Vocabulary, ...], SORTED] = ()
+    vocabulary: Annotated[tuple[Vocabulary, ...], AfterValidator(_by_growing_vocabulary)] = ()
 
     def turned(self) -> dict[str, tuple[Any, ...]]:
         return {knob: levels for knob, levels in self if levels}
@@ -218,7 +223,7 @@ class Experiment(Settings):
             raise ValueError(f"question {self.question} compares learners and varies nothing")
         for learner in self.learners:
             for depth in self.vary.max_depth:
-                Learner(**dict(learner) | {"max_depth": depth})
+                Learner.model_validate(dict(learner) | {"max_depth": depth})
         return self
 
 

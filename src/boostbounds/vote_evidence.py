@@ -9,20 +9,24 @@ from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import ClassSize, Evidence, Vote
 
 
-def class_size(voter_class: VoterClass, m: int, rademacher: float | None = None) -> ClassSize:
-    return ClassSize(
+def vote_evidence(
+    ensemble: Ensemble,
+    voter_class: VoterClass,
+    X: Matrix,
+    y: Array,
+    checkpoints: Sequence[int],
+    rademacher: float | None = None,
+) -> Iterator[Evidence]:
+    stumps = voter_class.depth == 1
+    size = ClassSize(
         voter_class.log_size,
         voter_class.vc_dimension,
-        voter_class.log_labellings(m),
-        rademacher if voter_class.depth == 1 else None,  # a greedy tree underestimates it
+        voter_class.log_labellings(len(y)),
+        rademacher if stumps else None,  # a greedy tree underestimates it
         RADEMACHER_DRAWS,
     )
-
-
-def vote_evidence(
-    ensemble: Ensemble, size: ClassSize, X: Matrix, y: Array, checkpoints: Sequence[int]
-) -> Iterator[Evidence]:
+    lengths = None if stumps else voter_class.description_nats(ensemble.splits > 0)
     right = ensemble.right(X, y)
     for rounds, scores in zip(checkpoints, ensemble.scores(X, checkpoints), strict=True):
         n_terms = int(ensemble.terms(rounds).sum())
-        yield Evidence(y * scores, Vote(*ensemble.weights(rounds), right, n_terms, size))
+        yield Evidence(y * scores, Vote(*ensemble.weights(rounds), right, n_terms, size, lengths))

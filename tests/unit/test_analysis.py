@@ -45,14 +45,22 @@ def test_what_counts_as_a_violation(changes, violated):
 
 def test_a_cell_is_refuted_by_many_violations_on_independent_samples_only():
     rows = [
-        RUN | {"dataset": name, "synthetic": name != "real", "seed": seed, "value": 0.1 if seed < k else 0.9}
+        RUN
+        | {
+            "dataset": name,
+            "synthetic": name != "real",
+            "seed": seed,
+            "value": 0.1 if seed < k else 0.9,
+        }
         for name, k in [("few", 2), ("many", 9), ("real", 20)]
         for seed in range(20)
     ]
     table = pd.DataFrame(rows)
     cells = judge_cells(table.assign(violated=violations(table))).set_index("dataset")
     assert cells["refuted"].tolist() == [False, True, pd.NA]
-    assert cells.loc["many", "holm_p_value"] == pytest.approx(2 * stats.binomtest(9, 20, 0.0501, "greater").pvalue)
+    assert cells.loc["many", "holm_p_value"] == pytest.approx(
+        2 * stats.binomtest(9, 20, 0.0501, "greater").pvalue
+    )
 
 
 def test_holm_on_a_worked_example():
@@ -62,19 +70,26 @@ def test_holm_on_a_worked_example():
 def test_intervals_match_scipy_and_need_two_seeds():
     table = pd.DataFrame({"k": [1, 1, 1, 2], "x": [1.0, 2, 4, 7]})
     three, one = mean_with_interval(table, ["k"], ["x"]).to_dict("records")
-    assert (three["x_low"], three["x_high"]) == pytest.approx(stats.ttest_1samp([1, 2, 4], 0).confidence_interval())
+    assert (three["x_low"], three["x_high"]) == pytest.approx(
+        stats.ttest_1samp([1, 2, 4], 0).confidence_interval()
+    )
     assert np.isnan(one["x_low"])
 
 
 def test_the_margin_gap_is_the_one_sided_kolmogorov_distance():
     rng = np.random.default_rng(0)
     train, test = np.sort(rng.normal(1, 1, 80).round(1)), np.sort(rng.normal(0, 2, 300).round(1))
-    assert margin_gap(train, test) == pytest.approx(stats.ks_2samp(test, train, "greater").statistic)
+    assert margin_gap(train, test) == pytest.approx(
+        stats.ks_2samp(test, train, "greater").statistic
+    )
 
 
 def test_ranking_and_stopping():
     errors, bounds = [0.3, 0.1, 0.2, 0.25], [0.9, 0.8, 0.5, 0.7]
-    runs = [RUN | {"seed": 0, "rounds": t, "test_error": errors[t], "value": bounds[t]} for t in range(4)]
+    runs = [
+        RUN | {"seed": 0, "rounds": t, "test_error": errors[t], "value": bounds[t]}
+        for t in range(4)
+    ]
     (row,) = ranking(pd.DataFrame(runs)).to_dict("records")
     assert row["spearman"] == pytest.approx(stats.spearmanr(errors, bounds).statistic)
     assert (row["median_stop"], row["regret"]) == (2, pytest.approx(0.1))

@@ -99,7 +99,9 @@ def test_sparse_and_dense_rows_give_the_same_trees():
     X, y = noisy_task(3, m=300, awkward=True)
     dense, thin = (AdaBoost(40, max_depth=3).fit(rows, y) for rows in (X, sparse.csr_array(X)))
     np.testing.assert_array_equal(dense.alphas_, thin.alphas_)
-    np.testing.assert_array_equal(dense.decision_function(X), thin.decision_function(sparse.csc_array(X)))
+    np.testing.assert_array_equal(
+        dense.decision_function(X), thin.decision_function(sparse.csc_array(X))
+    )
 
 
 @pytest.mark.parametrize("options", [{}, {"thresholds": 31}, {"thresholds": 31, "max_depth": 3}])
@@ -109,7 +111,9 @@ def test_neither_threads_nor_copied_features_change_the_vote(options):
     threaded = AdaBoost(12, n_jobs=2, **options).fit(X, y)
     doubled = np.hstack([X, X])
     np.testing.assert_array_equal(threaded.decision_function(X), vote)
-    np.testing.assert_array_equal(AdaBoost(12, **options).fit(doubled, y).decision_function(doubled), vote)
+    np.testing.assert_array_equal(
+        AdaBoost(12, **options).fit(doubled, y).decision_function(doubled), vote
+    )
 
 
 def test_a_perfect_voter_ends_the_fit_with_a_finite_weight():
@@ -164,6 +168,8 @@ def test_the_measured_rademacher_complexity_uses_the_exact_supremum():
     grid = Grid.from_rows(X, 5)
     outputs = every_stump(X, np.split(grid.thresholds, grid.offsets[1:-1]))
     rng = np.random.default_rng(0)
-    expected = np.mean([(outputs @ (rng.integers(2, size=50) * 2 - 1)).max() / 50 for _ in range(20)])
+    expected = np.mean(
+        [(outputs @ (rng.integers(2, size=50) * 2 - 1)).max() / 50 for _ in range(20)]
+    )
     measured = SearchSpace.of(X, grid, 1).rademacher(50, 20, np.random.default_rng(0))
     assert measured == pytest.approx(expected)

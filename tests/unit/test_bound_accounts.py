@@ -9,6 +9,9 @@ from scipy import stats
 from scipy.special import rel_entr
 
 from boostbounds.boosting.bits import pack
+from boostbounds.boosting.ensemble import Ensemble
+from boostbounds.boosting.grid import Grid
+from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds import certificate, code_length, dirichlet, gaussian, sampled_voters
 from boostbounds.bounds.evidence import ClassSize, Evidence, Result, Vote
 from boostbounds.bounds.kl import pac_bayes_nats
@@ -35,7 +38,9 @@ def test_supports_share_a_total_under_one():
     subsets = [c for s in range(1, 7) for c in itertools.combinations(range(6), s)]
     total = sum(math.exp(-code_length.support_nats(len(c), math.log(12))) for c in subsets)
     assert total == pytest.approx(6 / 7)
-    assert code_length.support_nats(3, 1000.0) == pytest.approx(3 * (1000 - math.log(2)) + math.log(2))
+    assert code_length.support_nats(3, 1000.0) == pytest.approx(
+        3 * (1000 - math.log(2)) + math.log(2)
+    )
 
 
 @pytest.mark.parametrize("s", [1, 2, 3])
@@ -64,7 +69,9 @@ def test_the_certificates_families_share_delta(monkeypatch):
 
 
 def test_the_weight_divergence_counts_a_voter_and_its_negation_apart():
-    vote = Vote(np.array([3.0, 1]), np.array([4.0, 0]), np.empty((2, 0)), 3, ClassSize(math.log(6), 2, 0))
+    vote = Vote(
+        np.array([3.0, 1]), np.array([4.0, 0]), np.empty((2, 0)), 3, ClassSize(math.log(6), 2, 0)
+    )
     expected = rel_entr(np.array([3, 1, 4, 0, 0, 0]) / 8, 1 / 6).sum()
     assert sampled_voters.weight_divergence(Evidence(np.ones(1), vote)) == pytest.approx(expected)
 
@@ -72,7 +79,9 @@ def test_the_weight_divergence_counts_a_voter_and_its_negation_apart():
 def test_the_dirichlet_divergence_matches_scipys_entropy():
     shares = np.array([0.5, 0.3, 0.2])
     parameters = 90 * (0.7 * np.append(shares, np.zeros(5)) + 0.3 / 8)
-    expected = -stats.dirichlet(parameters).entropy() - stats.dirichlet(np.ones(8)).logpdf(np.full(8, 1 / 8))
+    expected = -stats.dirichlet(parameters).entropy() - stats.dirichlet(np.ones(8)).logpdf(
+        np.full(8, 1 / 8)
+    )
     assert dirichlet.dirichlet_divergence(shares, 8, 90, 0.3) == pytest.approx(expected)
 
 
@@ -95,3 +104,21 @@ def test_gaussian_divergence_and_loss_match_a_simulation(whiten):
     form = ours.form(np.array(mu), np.array(cut))
     assert ours.divergence(mu) == pytest.approx(divergence, abs=0.02)
     assert (form.loss, form.m) == (pytest.approx(loss, abs=0.002), scored.shape[1])
+
+
+@pytest.mark.parametrize(("depth", "n_splits"), [(2, 3), (3, 2)])
+def test_the_code_for_trees_obeys_krafts_inequality(depth, n_splits):
+    every_split = list(itertools.product(range(n_splits), repeat=2**depth - 1))
+    every_leaf = list(itertools.product([False, True], repeat=2**depth))
+    splits, leaves = map(np.array, zip(*itertools.product(every_split, every_leaf), strict=True))
+    ones, grid = np.ones(len(splits)), Grid.of([np.arange(float(n_splits))])
+    distinct = Ensemble.of(splits, leaves, ones, ones, grid.describe)
+    voter_class = VoterClass.on_grid(grid, depth)
+    assert 0.5 < np.exp(-voter_class.description_nats(distinct.splits > 0)).sum() <= 1
+    assert 2 * len(distinct.splits) <= math.exp(voter_class.log_size)
+
+
+def test_coded_supports_share_a_total_under_one():
+    lengths = -np.log([0.4, 0.3, 0.1, 0.1, 0.05, 0.05])
+    subsets = [c for s in range(1, 7) for c in itertools.combinations(lengths, s)]
+    assert 0.6 < sum(math.exp(-gaussian.coded_support_nats(np.array(c))) for c in subsets) <= 1

@@ -14,11 +14,16 @@ from boostbounds.bounds import sampled_voters
 from boostbounds.bounds.evidence import Evidence
 from boostbounds.bounds.registry import BOUNDS, evaluate
 from boostbounds.data.synthetic import draw
-from boostbounds.vote_evidence import class_size, vote_evidence
+from boostbounds.vote_evidence import vote_evidence
 
 PROVED = [bound.name for bound in BOUNDS if bound.status == "proved" and bound.name != "test_set"]
 CONDITION_MOVES_WITH_H = ["breiman", "emargin", "kth_margin"]
-CASES = [("twonorm", 3200, 1, 40), ("twonorm", 256, 1, 200), ("hastie", 1280, 2, 10), ("ringnorm", 640, 1, 3)]
+CASES = [
+    ("twonorm", 3200, 1, 40),
+    ("twonorm", 256, 1, 200),
+    ("hastie", 1280, 2, 10),
+    ("ringnorm", 640, 1, 3),
+]
 
 
 def trained(kind, m, depth, rounds, seed=0):
@@ -26,8 +31,11 @@ def trained(kind, m, depth, rounds, seed=0):
     grid = Grid.from_rows(design.X, 31)
     space = SearchSpace.of(train.X, grid, depth)
     vote = boost(space, train.labels, rounds).ensemble
-    size = class_size(VoterClass.on_grid(grid, depth), m, space.rademacher(m, 64, np.random.default_rng(0)))
-    return next(vote_evidence(vote, size, train.X, train.labels, [rounds]))
+    voter_class, rademacher = (
+        VoterClass.on_grid(grid, depth),
+        space.rademacher(m, 64, np.random.default_rng(0)),
+    )
+    return next(vote_evidence(vote, voter_class, train.X, train.labels, [rounds], rademacher))
 
 
 def values(evidence, delta=0.05):
@@ -57,7 +65,12 @@ def test_bounds_fall_as_the_same_margins_come_from_more_rows(evidence):
 
 def test_bounds_rise_with_the_class(evidence):
     size = evidence.vote.size
-    larger = replace(size, log_h=size.log_h + 1, log_labellings=size.log_labellings + 1, vc_dimension=size.vc_dimension + 1)
+    larger = replace(
+        size,
+        log_h=size.log_h + 1,
+        log_labellings=size.log_labellings + 1,
+        vc_dimension=size.vc_dimension + 1,
+    )
     widened = Evidence(evidence.raw_margins, replace(evidence.vote, size=larger))
     assert_no_larger(values(evidence).drop(CONDITION_MOVES_WITH_H), values(widened))
 
@@ -68,7 +81,9 @@ def test_the_kl_form_is_never_above_schapires_or_the_bernstein_bound(evidence):
 
 
 def test_scaling_the_vote_moves_the_thesis_bound_and_no_proved_one(evidence):
-    vote = replace(evidence.vote, plain=evidence.vote.plain * 37, negated=evidence.vote.negated * 37)
+    vote = replace(
+        evidence.vote, plain=evidence.vote.plain * 37, negated=evidence.vote.negated * 37
+    )
     before, after = values(evidence), values(Evidence(evidence.raw_margins * 37, vote))
     np.testing.assert_allclose(after[PROVED], before[PROVED], rtol=1e-9)
     assert after["lahaie"] < before["lahaie"] or evidence.raw_margins.min() > 1
@@ -77,14 +92,18 @@ def test_scaling_the_vote_moves_the_thesis_bound_and_no_proved_one(evidence):
 def test_terms_are_not_negative_and_the_certificate_pays_for_its_choice(evidence):
     table = pd.DataFrame(evaluate(evidence, 0.05)).set_index("bound")
     assert table.filter(like="_term").min().min() >= -1e-12
-    families = values(evidence, 0.05 / 4)[["binomial", "code_length", "gaussian", "whitened"]]
+    families = values(evidence, 0.05 / 5)[
+        ["binomial", "code_length", "gaussian", "whitened", "short_trees"]
+    ]
     assert table.loc["certificate", "value"] == families.min()
 
 
 def test_rounding_margins_down_errs_upward(evidence):
     quick = sampled_voters.binomial_candidates(evidence)
     shares, kl = np.full(evidence.m, 1 / evidence.m), sampled_voters.weight_divergence(evidence)
-    exact = sampled_voters.binomial_form(evidence.margins, shares, *quick.choices.values(), evidence.m, kl)
+    exact = sampled_voters.binomial_form(
+        evidence.margins, shares, *quick.choices.values(), evidence.m, kl
+    )
     assert (quick.loss >= exact.loss - 1e-12).all()
     assert (quick.loss <= exact.loss + 0.01).all()
 

@@ -9,7 +9,15 @@ from scipy.special import rel_entr
 from scipy.stats import binom
 
 from boostbounds.boosting.bits import pack
-from boostbounds.bounds import code_length, dirichlet, gaussian, growth, rademacher, schapire, thesis
+from boostbounds.bounds import (
+    code_length,
+    dirichlet,
+    gaussian,
+    growth,
+    rademacher,
+    schapire,
+    thesis,
+)
 from boostbounds.bounds import order_statistics as order
 from boostbounds.bounds import sampled_voters as sampled
 from boostbounds.bounds.evidence import ClassSize, Evidence, Inapplicable, Vote
@@ -37,7 +45,9 @@ def three_voters():
     patterns = np.array([[1, 1, 1], [1, 1, -1], [1, -1, 1], [-1, 1, 1], [-1, -1, 1], [-1, -1, -1]])
     agreement = patterns.repeat([7000, 1000, 800, 600, 400, 200], axis=0).T
     right, weights = np.array([pack(row > 0) for row in agreement]), np.array([5.0, 3, 2])
-    return Evidence(weights @ agreement, Vote(weights, np.zeros(3), right, 3, ClassSize(LOG_H, 10, LOG_H)))
+    return Evidence(
+        weights @ agreement, Vote(weights, np.zeros(3), right, 3, ClassSize(LOG_H, 10, LOG_H))
+    )
 
 
 @pytest.mark.parametrize(
@@ -100,14 +110,20 @@ def test_formulas_that_read_the_weights(three_voters):
     e, m = three_voters, 10_000
     kl = sampled.weight_divergence(e)
     assert kl == near(5.878102)
-    assert sampled.entropy_form(e.share_below(0.35), 0.35, 200, m, kl).values(DELTA) == near(0.438698)
-    assert sampled.binomial_form(e.margins, np.full(m, 1 / m), 50, 30, m, kl).values(DELTA) == near(0.234536)
+    assert sampled.entropy_form(e.share_below(0.35), 0.35, 200, m, kl).values(DELTA) == near(
+        0.438698
+    )
+    assert sampled.binomial_form(e.margins, np.full(m, 1 / m), 50, 30, m, kl).values(DELTA) == near(
+        0.234536
+    )
     assert sampled.first_order(e, DELTA).value == near(0.288736)
     assert sampled.second_order(e, DELTA).value == near(0.357177)
 
     code = code_length.code_length_form(e, np.array([10]))
     assert (code.nats[0], code.values(DELTA)[0]) == (near(30.482860), near(0.148265))
-    assert dirichlet.dirichlet_divergence(e.vote.shares, 1000, 2000, 0.1) == pytest.approx(4178.9517, abs=1e-4)
+    assert dirichlet.dirichlet_divergence(e.vote.shares, 1000, 2000, 0.1) == pytest.approx(
+        4178.9517, abs=1e-4
+    )
     assert dirichlet.dirichlet_form(e, 0.3, 2000, 0.1).values(DELTA) == near(0.556403)
     posterior = gaussian.spherical_posterior(e)
     assert posterior.divergence(20) == near(26.681448)
@@ -116,12 +132,16 @@ def test_formulas_that_read_the_weights(three_voters):
 
 @pytest.mark.parametrize(("m", "floor"), [(61, 0.4968), (100, 0.390), (300, 0.227)])
 def test_equation_13_with_huge_margins(m, floor):
-    assert thesis.lahaie(with_margins(np.full(m, 5e3)), DELTA).value == pytest.approx(floor, abs=5e-4)
+    assert thesis.lahaie(with_margins(np.full(m, 5e3)), DELTA).value == pytest.approx(
+        floor, abs=5e-4
+    )
 
 
 @pytest.mark.parametrize(("m", "floor"), [(200, 0.313), (1000, 0.141), (10_000, 0.045)])
 def test_equation_13_at_one_quarter(m, floor):
-    assert thesis.lahaie_quarter(with_margins(np.ones(m)), DELTA).value == pytest.approx(floor, abs=5e-4)
+    assert thesis.lahaie_quarter(with_margins(np.ones(m)), DELTA).value == pytest.approx(
+        floor, abs=5e-4
+    )
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -143,7 +163,11 @@ def test_kl_inverse_errs_upward_and_barely():
             def excess(p, q=q, u=u):
                 return rel_entr(q, p) + rel_entr(1 - q, 1 - p) - u
 
-            root = brentq(excess, max(q, 1e-300), 1 - 1e-15, xtol=1e-15) if excess(1 - 1e-15) > 0 else 1
+            root = (
+                brentq(excess, max(q, 1e-300), 1 - 1e-15, xtol=1e-15)
+                if excess(1 - 1e-15) > 0
+                else 1
+            )
             assert -1e-11 < kl_inverse(q, u) - root < 1e-6
 
 

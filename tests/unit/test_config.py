@@ -10,21 +10,37 @@ from boostbounds.study.plan import Plan
 
 DEFAULT = yaml.safe_load((PROJECT / "config.yaml").read_text())
 COIN = {"name": "c", "synthetic": "coin"}
-SWEEP = {"name": "e", "question": "control", "datasets": ["coin"], "learners": [{"name": "l"}], "seeds": 1, "rounds": [1]}
+SWEEP = {
+    "name": "e",
+    "question": "control",
+    "datasets": ["coin"],
+    "learners": [{"name": "l"}],
+    "seeds": 1,
+    "rounds": [1],
+}
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"sedes": 3}, "sedes: unknown key; did you mean 'seeds'?"),
-        ({"datasets": [{"name": "c", "synthetc": "coin"}]}, "datasets[c].synthetc: unknown key; did you mean 'synthetic'?"),
+        (
+            {"datasets": [{"name": "c", "synthetc": "coin"}]},
+            "datasets[c].synthetc: unknown key; did you mean 'synthetic'?",
+        ),
         ({"datasets": [COIN | {"openml": 3}]}, "datasets[c]: give exactly one of"),
         ({"datasets": [COIN | {"separator": ";"}]}, "datasets[c]: separator goes with"),
         ({"datasets": [COIN, COIN | {"name": "C"}]}, "datasets: the name 'c' is used twice"),
-        ({"datasets": [{"name": "c", "path": "nowhere.csv"}]}, "datasets[c].path: there is no file"),
+        (
+            {"datasets": [{"name": "c", "path": "nowhere.csv"}]},
+            "datasets[c].path: there is no file",
+        ),
         ({"datasets": ["iris"]}, "datasets[0]: should be a mapping"),
         ({"datasets": []}, "datasets: needs at least one entry"),
-        *(({"datasets": [COIN | {"name": name}]}, "].name: a name has") for name in ["a b", "../a", "<b>", "$(x)", "=1"]),
+        *(
+            ({"datasets": [COIN | {"name": name}]}, "].name: a name has")
+            for name in ["a b", "../a", "<b>", "$(x)", "=1"]
+        ),
         ({"learners": [{"name": "l", "cost": 1}]}, "learners[l]: cost goes with algorithm: svm"),
         ({"noise": [0, 10]}, "noise[1]: input should be less than or equal to 0.5 (got 10)"),
         ({"noise": 0.1}, "noise: input should be a list"),
@@ -43,7 +59,9 @@ def test_a_fault_gets_one_line_that_names_its_key(change, message):
 
 
 def test_values_are_read_as_yaml_and_the_command_line_deliver_them():
-    study = read_study(DEFAULT | {"delta": "1e-3", "noise": ["0.1", "0", 0.1], "datasets": [COIN | {"name": 2024}]})
+    study = read_study(
+        DEFAULT | {"delta": "1e-3", "noise": ["0.1", "0", 0.1], "datasets": [COIN | {"name": 2024}]}
+    )
     assert (study.delta, study.noise, study.datasets[0].name) == (0.001, (0, 0.1), "2024")
 
 
@@ -55,4 +73,7 @@ def test_experiments_leave_with_their_datasets():
 
 @pytest.mark.parametrize("file", ["config.yaml", "studies/smoke.yaml", "studies/large.yaml"])
 def test_the_shipped_studies_are_valid_and_name_only_their_own_datasets(file):
-    assert Plan(read_study(DEFAULT | yaml.safe_load((PROJECT / file).read_text()))).absent_datasets() == []
+    assert (
+        Plan(read_study(DEFAULT | yaml.safe_load((PROJECT / file).read_text()))).absent_datasets()
+        == []
+    )

@@ -35,14 +35,21 @@ def test_votes_probabilities_and_margins_agree(sample):
     model = AdaBoost(30).fit(X, y)
     vote = model.decision_function(X)
     np.testing.assert_allclose(model.predict_proba(X)[:, 1], 1 / (1 + np.exp(-2 * vote)))
-    np.testing.assert_allclose(model.margins(X, y), np.where(y == "yes", vote, -vote) / model.alphas_.sum())
+    np.testing.assert_allclose(
+        model.margins(X, y), np.where(y == "yes", vote, -vote) / model.alphas_.sum()
+    )
     with pytest.raises(ValueError, match="'maybe'"):
         model.margins(X[:1], ["maybe"])
 
 
 @pytest.mark.parametrize(
     ("thresholds", "size"),
-    [([0, 1], 2 * 6 + 2), ([[0], [], [1, 2]], 2 * 3 + 2), (None, 2 * 3 * 2**64), (7, 2 * 3 * 2**64)],
+    [
+        ([0, 1], 2 * 6 + 2),
+        ([[0], [], [1, 2]], 2 * 3 + 2),
+        (None, 2 * 3 * 2**64),
+        (7, 2 * 3 * 2**64),
+    ],
 )
 def test_only_a_fixed_grid_is_a_small_class(sample, thresholds, size):
     table = certify(AdaBoost(10, thresholds=thresholds).fit(*sample), *sample)
@@ -84,7 +91,9 @@ def test_scikit_learns_vote_is_read_with_its_scaling_undone(sample, depth):
     vote, voter_class = read_sklearn(model)
     on_thresholds = np.tile(vote.thresholds[1:, None], 3)
     rows = np.vstack([X, on_thresholds]).astype(np.float32).astype(float)
-    np.testing.assert_allclose(vote.scores(rows, [25])[0] / vote.total(25), model.decision_function(rows) / 2, atol=1e-12)
+    np.testing.assert_allclose(
+        vote.scores(rows, [25])[0] / vote.total(25), model.decision_function(rows) / 2, atol=1e-12
+    )
     errors = model.estimator_errors_
     assert vote.total(25) == pytest.approx(np.log((1 - errors) / errors).sum() / 2)
     assert voter_class.n_splits == 3 * 2**32

@@ -38,7 +38,10 @@ def read(tmp_path):
 def assert_is_the_table(data):
     np.testing.assert_array_equal(data.numbers, TABLE[["weight", "age"]])
     assert list(data.levels.values()) == [["blue", "grün", "red"]]
-    assert data.codes[:, 0].tolist() == TABLE["colour"].map({"blue": 0, "grün": 1, "red": 2}).fillna(-1).tolist()
+    assert (
+        data.codes[:, 0].tolist()
+        == TABLE["colour"].map({"blue": 0, "grün": 1, "red": 2}).fillna(-1).tolist()
+    )
     assert data.labels.tolist() == TABLE["sick"].map({"no": -1, "yes": 1}).tolist()
 
 
@@ -47,7 +50,12 @@ def with_cell(column, value, row=7):
 
 
 def as_arff():
-    kinds = [("weight", "REAL"), ("age", "REAL"), ("colour", ["red", "grün", "blue"]), ("sick", ["yes", "no"])]
+    kinds = [
+        ("weight", "REAL"),
+        ("age", "REAL"),
+        ("colour", ["red", "grün", "blue"]),
+        ("sick", ["yes", "no"]),
+    ]
     rows = TABLE.astype(object).where(TABLE.notna(), None).to_numpy().tolist()
     return arff.dumps({"relation": "mine", "attributes": kinds, "data": rows})
 
@@ -62,7 +70,10 @@ SAME = {
     "mixed case": (CLEAN.replace("yes", "YES", 5).replace("red", "Red", 5), {}),
     "true and false": (CLEAN.replace("yes", "TRUE").replace(",no", ",False"), {"positive": [True]}),
     "yes, which YAML reads as true": (CLEAN, {"positive": True}),
-    "numbered classes": (CLEAN.replace("yes", "1.0", 3).replace("yes", "1").replace(",no", ",0"), {}),
+    "numbered classes": (
+        CLEAN.replace("yes", "1.0", 3).replace("yes", "1").replace(",no", ",0"),
+        {},
+    ),
     "missing marks": (TABLE.to_csv(index=False, na_rep="N/A"), {}),
     "row names": (TABLE.to_csv(), {}),
     "id column": (TABLE.assign(patient_id=RNG.permutation(9000)[:60]), {"target": "sick"}),
@@ -83,8 +94,14 @@ NEEDS_A_KEY = {
     "infinities": (TABLE.fillna({"weight": np.inf}), {"missing": ["inf"]}),
     "total row": (CLEAN + "99,99,,\n", {"unlabelled": "drop"}),
     "unnamed counter": (TABLE.rename_axis("nr").to_csv(), {"drop": ["nr"]}),
-    "names": (TABLE.set_axis([f"patient {k}" for k in range(60)]).rename_axis("who").to_csv(), {"drop": ["who"]}),
-    "dates": (TABLE.set_axis(pd.date_range("2024", periods=60, name="day")).to_csv(), {"drop": ["day"]}),
+    "names": (
+        TABLE.set_axis([f"patient {k}" for k in range(60)]).rename_axis("who").to_csv(),
+        {"drop": ["who"]},
+    ),
+    "dates": (
+        TABLE.set_axis(pd.date_range("2024", periods=60, name="day")).to_csv(),
+        {"drop": ["day"]},
+    ),
 }
 
 
@@ -131,7 +148,9 @@ def test_awkward_tables_are_refused_in_one_line(read, content, keys, cause):
     assert "\n" not in str(refusal.value)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_ROWS", 50), ("MOST_COLUMNS", 3), ("MOST_CELLS", 200)])
+@pytest.mark.parametrize(
+    ("limit", "value"), [("MOST_ROWS", 50), ("MOST_COLUMNS", 3), ("MOST_CELLS", 200)]
+)
 @pytest.mark.parametrize("kind", ["clean", "parquet", "arff"])
 def test_limits_hold_for_every_kind_of_file(read, monkeypatch, limit, value, kind):
     monkeypatch.setattr(limits, limit, value)

@@ -18,7 +18,11 @@ from boostbounds.information.update import area_under_curve, describe_step
 def noisy(kind, n, part, noise):
     drawn = draw(kind, n, (part,), None, None)
     flipped = np.random.default_rng(len(part)).random(n) < noise
-    return drawn, np.where(flipped, -drawn.labels, drawn.labels), noise + (1 - 2 * noise) * drawn.posterior
+    return (
+        drawn,
+        np.where(flipped, -drawn.labels, drawn.labels),
+        noise + (1 - 2 * noise) * drawn.posterior,
+    )
 
 
 def kl(p, q):
@@ -27,19 +31,29 @@ def kl(p, q):
 
 @pytest.mark.parametrize(("noise", "bits"), [(0, 0.0872), (0.1, 0.5080)])
 def test_twonorms_entropy_matches_quadrature(noise, bits):
-    assert binary_entropy(noisy("twonorm", 100_000, "x", noise)[2]).mean() == pytest.approx(bits, abs=0.003)
+    assert binary_entropy(noisy("twonorm", 100_000, "x", noise)[2]).mean() == pytest.approx(
+        bits, abs=0.003
+    )
 
 
 @pytest.mark.parametrize("kind", ["twonorm", "ringnorm", "hastie"])
 def test_three_ways_to_the_divergence_agree(kind):
-    (train, y, _), (test, labels, p) = noisy(kind, 1000, "train", 0.1), noisy(kind, 20_000, "test", 0.1)
+    (train, y, _), (test, labels, p) = (
+        noisy(kind, 1000, "train", 0.1),
+        noisy(kind, 20_000, "test", 0.1),
+    )
     scores = boost(SearchSpace.of(train.X, None, 1), y, 300).ensemble.scores(test.X, [300])[0]
     reference = 0.1 + 0.8 * reference_posterior(train.X, train.labels, test.X, test.labels)
     losses, truth = log_loss(labels * scores), divergence(p, scores).mean()
     ends = bracket(losses, -np.log2(np.where(labels > 0, reference, 1 - reference)), 0.1)
     error = 4 * ends["divergence_upper_se"]
     assert binary_entropy(p).mean() + truth == pytest.approx(losses.mean(), abs=error)
-    assert 0 < ends["divergence_lower"] - 4 * ends["divergence_lower_se"] < truth < ends["divergence_upper"] + error
+    assert (
+        0
+        < ends["divergence_lower"] - 4 * ends["divergence_lower_se"]
+        < truth
+        < ends["divergence_upper"] + error
+    )
     if kind == "hastie":  # its clean labels are deterministic
         assert ends["divergence_upper"] == pytest.approx(truth, abs=error)
 
@@ -52,8 +66,12 @@ def test_the_divergence_follows_its_definition():
 def test_margins_in_the_thousands_are_neither_clipped_nor_overflow():
     margins = np.array([-5000.0, 5000, 0])
     np.testing.assert_allclose(log_loss(margins), [10_000 / np.log(2), 0, 1])
-    assert divergence(np.array([0.9]), np.array([5000.0])) == pytest.approx(1000 / np.log(2) - binary_entropy(0.9))
-    assert wealth_curve(log_loss(margins))["log2_wealth"][-1] == pytest.approx(2 - 10_000 / np.log(2))
+    assert divergence(np.array([0.9]), np.array([5000.0])) == pytest.approx(
+        1000 / np.log(2) - binary_entropy(0.9)
+    )
+    assert wealth_curve(log_loss(margins))["log2_wealth"][-1] == pytest.approx(
+        2 - 10_000 / np.log(2)
+    )
     step = describe_step(margins, margins + 1, np.array([True, False, False]))
     assert (step["flipped_weight"], step["flipped_auc"], step["step_divergence_nats"]) == (1, 1, 0)
     assert np.isfinite(cross_fitted_votes(np.tile(margins, 9)[:, None], np.ones(27))).all()
@@ -101,7 +119,9 @@ def test_the_update_is_an_entropy_projection_for_a_thousand_rounds(depth):
 
 def test_the_area_under_the_curve_matches_scikit_learn():
     scores, flags = np.random.default_rng(0).integers(9, size=200), np.arange(200) < 50
-    assert area_under_curve(scores[flags], scores[~flags]) == pytest.approx(roc_auc_score(flags, scores))
+    assert area_under_curve(scores[flags], scores[~flags]) == pytest.approx(
+        roc_auc_score(flags, scores)
+    )
 
 
 def test_a_temperature_undoes_overconfidence_without_seeing_a_rows_own_label():
@@ -111,10 +131,14 @@ def test_a_temperature_undoes_overconfidence_without_seeing_a_rows_own_label():
     np.testing.assert_allclose(votes, scores[:, 0] / 40, rtol=0.1)
     assert cross_fitted_votes(scores, np.append(-y[0], y[1:]))[0] == votes[0]
     bins = reliability(votes, test.labels)
-    np.testing.assert_allclose(bins["summed_b"] / bins["rows"], bins["positives"] / bins["rows"], atol=0.1)
+    np.testing.assert_allclose(
+        bins["summed_b"] / bins["rows"], bins["positives"] / bins["rows"], atol=0.1
+    )
 
 
 def test_only_the_union_bound_breaks_for_a_vote_that_memorised_coin_flips():
     rng = np.random.default_rng(0)
     steps = types.thesis_steps(rng.uniform(0.55, 3, 300), rng.normal(0, 2, 5000), 0.05, rng)
-    assert [step.step for step in steps if step.measured > step.allowed] == ["thesis: union, eq. 10"]
+    assert [step.step for step in steps if step.measured > step.allowed] == [
+        "thesis: union, eq. 10"
+    ]

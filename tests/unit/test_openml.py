@@ -54,7 +54,9 @@ def test_sparse_arff_with_nominal_columns(server, fetch):
         ("deactivated", "deactivated.*active version", False),
     ],
 )
-def test_lasting_faults_name_their_cause_and_cache_nothing(server, fetch, tmp_path, fault, cause, retried):
+def test_lasting_faults_name_their_cause_and_cache_nothing(
+    server, fetch, tmp_path, fault, cause, retried
+):
     server.fault = fault
     with pytest.raises(StudyError, match=cause):
         fetch()
@@ -66,7 +68,9 @@ def test_a_server_that_is_down(tmp_path):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         with pytest.raises(StudyError, match="cannot be reached"):
-            locate(TOY, str(tmp_path), f"http://127.0.0.1:{unheard.getsockname()[1]}/api/v1/xml", 0.5)
+            locate(
+                TOY, str(tmp_path), f"http://127.0.0.1:{unheard.getsockname()[1]}/api/v1/xml", 0.5
+            )
 
 
 def test_a_good_cache_needs_no_server_and_survives_a_wrong_pin(server, fetch):

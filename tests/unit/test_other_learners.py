@@ -28,7 +28,9 @@ def test_confidence_rated_stumps_equal_a_plain_implementation():
     for _ in range(30):
         w = np.exp(-y * votes) / np.exp(-y * votes).sum()
         sides = [x > t for x in X.T for t in grid]
-        masses = np.array([[[w[(s == b) & (y == c)].sum() for c in (-1, 1)] for b in (0, 1)] for s in sides])
+        masses = np.array(
+            [[[w[(s == b) & (y == c)].sum() for c in (-1, 1)] for b in (0, 1)] for s in sides]
+        )
         best = np.sqrt(masses.prod(axis=2)).sum(axis=1).argmin()
         smoothed = masses[best] + 1 / 301
         votes += np.log(smoothed[:, 1] / smoothed[:, 0])[sides[best].astype(int)] / 2

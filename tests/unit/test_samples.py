@@ -58,25 +58,37 @@ def test_noise_is_nested_and_flips_its_share():
     assert (test.labels(0) == test.clean_labels).all()
 
 
-@pytest.mark.parametrize("kind", ["twonorm", "threenorm", "ringnorm", "hastie", "coin", "majority", "words"])
+@pytest.mark.parametrize(
+    "kind", ["twonorm", "threenorm", "ringnorm", "hastie", "coin", "majority", "words"]
+)
 def test_each_posterior_is_calibrated_and_small_samples_start_large_ones(kind):
     drawn, small = (draw(kind, n, ("test",), None, None) for n in (60_000, 50))
     bins = np.digitize(drawn.posterior, [0.02, 0.2, 0.4, 0.6, 0.8, 0.98])
     surprise = np.bincount(bins, (drawn.labels > 0) - drawn.posterior)
-    assert (np.abs(surprise) <= 4 * np.sqrt(np.bincount(bins, drawn.posterior * (1 - drawn.posterior)))).all()
+    assert (
+        np.abs(surprise) <= 4 * np.sqrt(np.bincount(bins, drawn.posterior * (1 - drawn.posterior)))
+    ).all()
     assert (sparse.csr_array(drawn.X[:50]) != sparse.csr_array(small.X)).nnz == 0
     assert drawn.labels[:50].tolist() == small.labels.tolist()
 
 
-@pytest.mark.parametrize(("kind", "error"), [("twonorm", 0.023), ("threenorm", 0.105), ("ringnorm", 0.015)])
+@pytest.mark.parametrize(
+    ("kind", "error"), [("twonorm", 0.023), ("threenorm", 0.105), ("ringnorm", 0.015)]
+)
 def test_bayes_errors_are_near_breimans(kind, error):
     p = draw(kind, 100_000, ("test",), None, None).posterior
     assert np.minimum(p, 1 - p).mean() == pytest.approx(error, abs=0.004)
 
 
-@pytest.mark.parametrize(("kind", "correlation"), [("copies", 1), ("jittered", 0.99875), ("irrelevant", 0)])
+@pytest.mark.parametrize(
+    ("kind", "correlation"), [("copies", 1), ("jittered", 0.99875), ("irrelevant", 0)]
+)
 def test_widening_keeps_the_features_and_adds_its_kind(kind, correlation):
     splits = dict(split_synthetic("t", 0, 20_000))
-    narrow, wide = (Sample(TWONORM, None, splits, 0, w).train.X for w in (Widening(), Widening(**{kind: 3})))
+    narrow, wide = (
+        Sample(TWONORM, None, splits, 0, w).train.X for w in (Widening(), Widening(**{kind: 3}))
+    )
     np.testing.assert_array_equal(wide[:, :20], narrow)
-    assert np.corrcoef(wide[:, 3], wide[:, 43])[0, 1] == pytest.approx(correlation, abs=2e-4 if correlation else 0.03)
+    assert np.corrcoef(wide[:, 3], wide[:, 43])[0, 1] == pytest.approx(
+        correlation, abs=2e-4 if correlation else 0.03
+    )

@@ -1,14 +1,16 @@
 """The plan, and the helpers that wire rules to it."""
 
+import json
 import re
 from pathlib import Path
 
 from boostbounds.data.sources import local_file
-from boostbounds.locations import PROJECT
+from boostbounds.locations import PACKAGE, PROJECT
 from boostbounds.settings import MAIN
 from boostbounds.study import needs
 from boostbounds.study.digest import code_digest
 from boostbounds.study.launch import Launch, plan_or_exit
+from boostbounds.study.manifest import software
 
 plan = plan_or_exit(config)
 study = plan.study
@@ -20,6 +22,8 @@ SAMPLING = RESULTS + "/runs/{experiment}/{dataset}"
 BATCH = SAMPLING + "/{learner}"
 LOGS = RESULTS + "/logs"
 ENVIRONMENT = str(PROJECT / "environment.yml")
+MAIN_DATASETS = [dataset.name for dataset in study.datasets if dataset.main_grid]
+TOO_LONG_TO_REPORT = ("experiments", "information", "margins", "points", "summary", "training_bound", "wealth", "reliability")
 
 
 wildcard_constraints:
@@ -28,9 +32,10 @@ wildcard_constraints:
     learner="[^/]+",
 
 
-def digest(script):
+def digest(script, *modules):
     """As a param, this reruns a rule when its script or a module that it uses is edited."""
-    return code_digest(PROJECT / "workflow" / "scripts" / f"{script}.py")
+    entry = PROJECT / "workflow" / "scripts" / f"{script}.py"
+    return code_digest(entry, *(PACKAGE / f"{module}.py" for module in modules))
 
 
 def batch_of(wildcards):
@@ -67,6 +72,37 @@ def run_files(table, *questions, dataset=None):
     return [
         f"{RESULTS}/runs/{'/'.join(key)}/{table}.parquet" for key in keys if dataset in (None, key[1])
     ]
+
+
+def files_read_by(tables):
+    files = {table.reads: {} for table in tables}
+    for table in tables:
+        files[table.reads] |= dict.fromkeys(run_files(table.reads, *table.scope))
+    return {name: sorted(paths) for name, paths in files.items()}
+
+
+def questions_read_by(tables):
+    experiments = {batch.experiment for table in tables for batch in plan.answering(*table.scope)}
+    return {name: plan.questions[name] for name in sorted(experiments)}
+
+
+def table_file(name):
+    return f"{RESULTS}/tables/{name}.csv"
+
+
+def figure_file(figure, kind):
+    return f"{RESULTS}/figures/{figure.name}.{kind}"
+
+
+def reported_table(table):
+    if table.name in TOO_LONG_TO_REPORT:
+        return table_file(table.name)
+    return report(table_file(table.name), caption="../report/table.rst", category="Tables", labels={"table": table.name})
+
+
+def reported_figure(figure):
+    labels = {"figure": figure.name, "shows": figure.caption}
+    return report(figure_file(figure, "png"), caption="../report/figure.rst", category="Figures", subcategory=figure.topic, labels=labels)
 
 
 def batch_threads(wildcards):

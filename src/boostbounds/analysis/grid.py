@@ -8,7 +8,15 @@ from boostbounds.analysis.keys import CERTIFIED_ROUNDS, nearest, side_by_side
 GRID = ["dataset", "learner", "noise", "rounds"]
 LEARNER = ["synthetic", "algorithm", "max_depth"]
 ERRORS = ["train_error", "test_error", "clean_test_error", "constant_error"]
-CERTIFYING = ["certificate", "schapire", "binomial", "code_length", "gaussian", "whitened"]
+CERTIFYING = [
+    "certificate",
+    "schapire",
+    "binomial",
+    "code_length",
+    "gaussian",
+    "whitened",
+    "short_trees",
+]
 
 
 def summary(bounds: pd.DataFrame) -> pd.DataFrame:
@@ -19,7 +27,7 @@ def summary(bounds: pd.DataFrame) -> pd.DataFrame:
 
 
 def margins(quantiles: pd.DataFrame) -> pd.DataFrame:
-    return mean_with_interval(quantiles, [*GRID, "part", "level"], ["normalised", "raw"])
+    return mean_with_interval(quantiles, [*GRID, "part", "share"], ["normalised", "raw"])
 
 
 def certificates(bounds: pd.DataFrame) -> pd.DataFrame:
@@ -28,8 +36,11 @@ def certificates(bounds: pd.DataFrame) -> pd.DataFrame:
     chosen = bounds[(bounds["noise"] == bounds["noise"].min()) & (bounds["rounds"] == rounds)]
     names = [*CERTIFYING, "lahaie", "test_set"]
     runs = side_by_side(chosen, names)
-    runs = runs.assign(whitening_gain=runs["gaussian"] - runs["whitened"])
-    columns = [*names, "whitening_gain", "test_error", "constant_error", "log_h"]
+    runs = runs.assign(
+        whitened_gain=runs["gaussian"] - runs["whitened"],
+        short_trees_gain=runs["gaussian"] - runs["short_trees"],
+    )
+    columns = [*names, "whitened_gain", "short_trees_gain", "test_error", "constant_error", "log_h"]
     table = mean_with_interval(runs, [*GRID, *LEARNER, "m"], columns)
     return table.assign(ratio=table["certificate"] / table["test_error"].mask(lambda e: e == 0))
 
@@ -54,9 +65,13 @@ def ranking(bounds: pd.DataFrame) -> pd.DataFrame:
     everything = bounds.groupby(["dataset", "noise", "learner", "seed"])["test_error"]
     regret = stops["test_error"] - everything.transform("min").loc[stops.index]
     by_bound = stops.assign(regret=regret).groupby(["bound", "status"])
-    return by_bound.agg(
-        runs=("rounds", "size"),
-        median_stop=("rounds", "median"),
-        error_at_stop=("test_error", "mean"),
-        regret=("regret", "mean"),
-    ).assign(spearman=spearman.groupby(["bound", "status"]).mean()).reset_index()
+    return (
+        by_bound.agg(
+            runs=("rounds", "size"),
+            median_stop=("rounds", "median"),
+            error_at_stop=("test_error", "mean"),
+            regret=("regret", "mean"),
+        )
+        .assign(spearman=spearman.groupby(["bound", "status"]).mean())
+        .reset_index()
+    )

@@ -6,10 +6,20 @@ from boostbounds.analysis.intervals import mean_with_interval, paired_changes
 
 TASK = ["dataset", "learner", "noise"]
 GRID = [*TASK, "rounds"]
-MEASURES = (
-    "log_loss entropy divergence divergence_lower divergence_upper naive_divergence overconfidence "
-    "residual_divergence calibrated_log_loss doubling_rate train_error test_error"
-).split()
+MEASURES = [
+    "log_loss",
+    "entropy",
+    "divergence",
+    "divergence_lower",
+    "divergence_upper",
+    "naive_divergence",
+    "overconfidence",
+    "residual_divergence",
+    "calibrated_log_loss",
+    "doubling_rate",
+    "train_error",
+    "test_error",
+]
 
 
 def information(runs: pd.DataFrame) -> pd.DataFrame:
@@ -36,7 +46,9 @@ def gambling(runs: pd.DataFrame) -> pd.DataFrame:
         last_doubling_rate=("doubling_rate", "last"),
         last_calibrated_rate=("calibrated_log_loss", lambda loss: 1 - loss.iloc[-1]),
     )
-    return tasks.assign(losing_from=turn["rounds"], test_error_there=turn["test_error"]).reset_index()
+    return tasks.assign(
+        losing_from=turn["rounds"], test_error_there=turn["test_error"]
+    ).reset_index()
 
 
 def training_bound(rows: pd.DataFrame) -> pd.DataFrame:
@@ -49,7 +61,9 @@ def reliability(bins: pd.DataFrame) -> pd.DataFrame:
     pooled = bins.groupby([*GRID, "bettor", "bin"])[["rows", "summed_b", "positives"]].sum()
     pooled = pooled[pooled["rows"] > 0]
     shares = pooled[["summed_b", "positives"]].div(pooled["rows"], axis=0)
-    return pooled[["rows"]].join(shares.set_axis(["mean_b", "positive_share"], axis=1)).reset_index()
+    return (
+        pooled[["rows"]].join(shares.set_axis(["mean_b", "positive_share"], axis=1)).reset_index()
+    )
 
 
 def wealth(curves: pd.DataFrame) -> pd.DataFrame:

@@ -63,9 +63,11 @@ def where(table: pd.DataFrame, **wanted: object) -> pd.DataFrame:
 
 
 def showcase(table: pd.DataFrame, count: int) -> list[str]:
-    """Datasets for a figure with room for only some: real before synthetic, largest first."""
+    """Datasets for a figure with room for only some: real before synthetic, and of all sizes."""
     ranked = table.sort_values(["synthetic", "m", "dataset"], ascending=[True, False, True])
-    return list(ranked["dataset"].unique()[:count])
+    names = list(ranked["dataset"].unique())
+    pool = names[: max(count, ranked.loc[~ranked["synthetic"], "dataset"].nunique())]
+    return [pool[k * len(pool) // count] for k in range(count)] if len(pool) > count else pool
 
 
 def information_case(summary: pd.DataFrame) -> dict[str, object]:

@@ -48,7 +48,9 @@ def margin_predictions(bounds: pd.DataFrame) -> pd.DataFrame:
     right = decided & (np.sign(paired["value_change"]) == np.sign(paired["test_error_change"]))
     counts = paired.assign(decided=decided, right=right).groupby(["bound", "status"])
     table = counts.agg(pairs=("right", "size"), decided=("decided", "sum"), right=("right", "sum"))
-    return table.assign(share_right=table["right"] / table["decided"].mask(lambda n: n == 0)).reset_index()
+    return table.assign(
+        share_right=table["right"] / table["decided"].mask(lambda n: n == 0)
+    ).reset_index()
 
 
 def words(chosen: pd.DataFrame) -> pd.DataFrame:

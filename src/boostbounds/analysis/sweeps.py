@@ -33,12 +33,12 @@ def class_size(bounds: pd.DataFrame) -> pd.DataFrame:
 
 def sample_size_curves(bounds: pd.DataFrame) -> pd.DataFrame:
     by = [*(name for name in CELL if name != "setting"), "rounds", "bound", "status", "m"]
-    columns = ["value", "train_error", "test_error", "constant_error"]
+    columns = ["value", "complexity_term", "train_error", "test_error", "constant_error"]
     return mean_with_interval(at_last_checkpoint(bounds), by, columns)
 
 
 def sample_size(bounds: pd.DataFrame) -> pd.DataFrame:
-    """The least m tried from which each mean bound stays under 1, and under the constant's error."""
+    """The least m tried from which each mean bound stays under 1, or the constant's error."""
 
     def crossings(curve: pd.DataFrame) -> pd.Series:
         def first_m(under: pd.Series) -> float:

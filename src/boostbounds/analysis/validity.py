@@ -60,7 +60,10 @@ def proof_steps(steps: pd.DataFrame) -> pd.DataFrame:
     """A step holds in a run if it uses at most all that the proof allows."""
     used = steps["measured"] / steps["allowed"]
     rows = steps.assign(used=used, broken=(used > 1).mask(used.isna()).astype(float))
-    return mean_with_interval(rows, [*CELL, "step"], ["used", "measured", "allowed", "broken"])
+    rows["order"] = pd.factorize(rows["step"])[0]
+    return mean_with_interval(
+        rows, [*CELL, "order", "step"], ["used", "measured", "allowed", "broken"]
+    )
 
 
 def controls(bounds: pd.DataFrame) -> pd.DataFrame:
@@ -83,7 +86,12 @@ def _controls(bounds: pd.DataFrame) -> Iterator[tuple[str, str, float, bool]]:
     on_coins = bounds.loc[from_training & (bounds["exact_error"] == 0.5), "value"].dropna()
     if len(on_coins):
         least = on_coins.min()
-        yield "No proved training-only bound is under 1/2 on coin flips", "least", least, least >= 0.5
+        yield (
+            "No proved training-only bound is under 1/2 on coin flips",
+            "least",
+            least,
+            least >= 0.5,
+        )
 
     runs = at_last_checkpoint(bounds).drop_duplicates(RUN).dropna(subset="test_error")
     if len(halves := runs[runs["noise"] == 0.5]):

@@ -28,41 +28,61 @@ class BinnedRows(NamedTuple):
 
 def bin_rows(X: Matrix, grid: Grid) -> BinnedRows:
     starts = grid.offsets + np.arange(grid.n_features + 1)
+    narrowest = np.uint16 if starts[-1] <= 2**16 else np.uint32
     if sparse.issparse(X):
         X = sparse.csr_array(X, dtype=np.float64, copy=True)
         X.sum_duplicates()
-        features = X.indices.astype(np.int64)
-        every_feature = np.arange(grid.n_features)
-        zero_bins = _bins(np.zeros(grid.n_features), every_feature, grid.offsets, grid.thresholds)
-        entries = _bins(X.data, features, grid.offsets, grid.thresholds)
-        no_columns = np.empty((0, 0), np.uint32)
-        return BinnedRows(
-            starts, zero_bins.astype(np.int64), X.indptr.astype(np.uint64), entries, no_columns
-        )
+        zeros, every_feature = np.zeros(grid.n_features), np.arange(grid.n_features)
+        zero_bins = _scattered_bins(zeros, every_feature, grid.offsets, grid.thresholds)
+        entries = _scattered_bins(X.data, X.indices.astype(np.int64), grid.offsets, grid.thresholds)
+        row_starts, no_columns = X.indptr.astype(np.uint64), np.empty((0, 0), narrowest)
+        return BinnedRows(starts, zero_bins, row_starts, entries.astype(narrowest), no_columns)
 
-    columns = np.empty(X.shape[::-1], np.uint32)
+    columns = np.empty(X.shape[::-1], narrowest)
     skipped = np.full(grid.n_features, -1)
     for f, column in enumerate(X.T):
-        feature = np.full(len(column), f)
-        columns[f] = _bins(np.array(column, np.float64), feature, grid.offsets, grid.thresholds)
-        counts = np.bincount(columns[f] - np.uint32(starts[f]))
+        thresholds = grid.thresholds[grid.offsets[f] : grid.offsets[f + 1]]
+        counts = _bin_column(np.array(column, np.float64), thresholds, starts[f], columns[f])
         if counts.max() >= COMMON_SHARE * len(column):
             skipped[f] = starts[f] + counts.argmax()
-    kept = skipped != columns.T
-    row_starts = np.append(0, kept.sum(axis=1).cumsum()).astype(np.uint64)
-    return BinnedRows(starts, skipped, row_starts, columns.T[kept], columns)
+    return BinnedRows(starts, skipped, *_pack_rows(columns, skipped), columns)
 
 
 @njit(cache=True, nogil=True)
-def _bins(values: Array, features: Array, offsets: Array, thresholds: Array) -> Array:
-    """Binary search written without branches, which a random value would mispredict."""
-    bins = np.empty(len(values), np.uint32)
-    for i, value in enumerate(values):
-        f = features[i]
-        position, remaining = offsets[f], offsets[f + 1] - offsets[f]
-        while remaining > 1:
-            half = remaining // 2
-            position += half * (value > thresholds[np.uint64(position + half - 1)])
-            remaining -= half
-        bins[i] = f + position + (remaining == 1 and value > thresholds[position])
+def _bin_column(values: Array, thresholds: Array, start: int, bins: Array) -> Array:
+    """Fill `bins` and count them. All binary searches step together, so none waits on a load."""
+    positions = np.zeros(len(values), np.uint32)
+    remaining = len(thresholds) + 1
+    while remaining > 1:
+        half = remaining // 2
+        probes = thresholds[half - 1 :]
+        for i in range(len(values)):
+            positions[i] += half * (values[i] > probes[positions[i]])
+        remaining -= half
+    counts = np.zeros(len(thresholds) + 1, np.int64)
+    for i in range(len(values)):
+        bins[i] = start + positions[i]
+        counts[positions[i]] += 1
+    return counts
+
+
+@njit(cache=True, nogil=True)
+def _pack_rows(columns: Array, skipped: Array) -> tuple[Array, Array]:
+    row_starts = np.zeros(columns.shape[1] + 1, np.uint64)
+    entries = np.empty(columns.size + 1, columns.dtype)
+    filled = np.uint64(0)
+    for row in range(columns.shape[1]):
+        for f in range(len(columns)):
+            entries[filled] = columns[f, row]
+            filled += np.uint64(columns[f, row] != skipped[f])
+        row_starts[row + 1] = filled
+    return row_starts, entries[:filled]
+
+
+@njit(cache=True, nogil=True)
+def _scattered_bins(values: Array, features: Array, offsets: Array, thresholds: Array) -> Array:
+    bins = np.empty(len(values), np.int64)
+    for i, f in enumerate(features):
+        value = -np.inf if np.isnan(values[i]) else values[i]
+        bins[i] = f + offsets[f] + np.searchsorted(thresholds[offsets[f] : offsets[f + 1]], value)
     return bins

@@ -48,7 +48,7 @@ def sparse_answers(
 
 @njit(cache=True, nogil=True)
 def tree_outputs(answers: Array, splits: Array, leaves: Array) -> Array:
-    """For each tree, the rows on which it votes +1, found by merging subtrees from the leaves up."""
+    """For each tree, the rows on which it votes +1, merging subtrees from the leaves up."""
     n_words, n_inner = answers.shape[1], splits.shape[1]
     stride = min(n_words, 64)
     outputs = np.empty((len(splits), n_words), np.uint64)

@@ -11,9 +11,10 @@ from boostbounds.boosting.search import SearchSpace
 
 def compile_kernels() -> None:
     X = np.random.default_rng(0).random((20, 2))
-    y = np.tile(np.int8([1, -1]), 10)
+    y = np.array([1, -1] * 10, np.int8)
     for grid, depth in [(None, 1), (Grid.from_rows(X, 3), 1), (Grid.from_rows(X, 3), 2)]:
         boosted = boost(SearchSpace.of(X, grid, depth), y, n_rounds=2)
+    SearchSpace.of(sparse.csr_array(X), None, 1)
     boosted.ensemble.scores(X, [2])
     check_margin_product(boosted.ensemble, boosted.log_normalisers, sparse.csr_array(X), y)
 

@@ -63,7 +63,7 @@ def _checked_depth(model: Any) -> int:
     voter = model.estimators_[0]
     if type(voter) not in (DecisionTreeClassifier, ExtraTreeClassifier):
         raise ValueError(
-            f"Cannot certify voters of type {type(voter).__name__}: only decision trees are counted."
+            f"Cannot certify voters of type {type(voter).__name__}: only trees can be counted."
         )
     if voter.max_depth is None or voter.max_depth > MAX_DEPTH:
         raise ValueError(

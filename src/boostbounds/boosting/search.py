@@ -34,12 +34,12 @@ class ExactStumpSearch:
         self.wrong = np.empty(len(y), bool)
         self._columns, self._positive = columns, y > 0
         self._ticks = np.empty(len(y), np.int64)
-        self._parallel = threads > 1 and len(y) >= histograms.ROWS_PER_THREAD
+        self._threads = threads if len(y) >= histograms.ROWS_PER_THREAD else 1
 
     def best(self, weights: Array) -> Voter:
         order, gaps = self._columns.order, self._columns.gaps
         split, rises = sorted_columns.best_stump(
-            order, gaps, weights, self._positive, self._ticks, self.wrong, self._parallel
+            order, gaps, weights, self._positive, self._ticks, self.wrong, self._threads
         )
         return _stump(split, rises)
 
@@ -131,8 +131,8 @@ class SearchSpace:
         cls, X: Matrix, grid: Grid | None, depth: int, threads: int = 1, confident: bool = False
     ) -> Self:
         """Without a grid, every midpoint of the rows is a threshold."""
-        threads = min(threads, numba.config.NUMBA_NUM_THREADS)
         if threads > 1:
+            threads = min(threads, numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
             numba.set_num_threads(threads)
         if grid is None:
             if depth == 1 and not confident and not sparse.issparse(X):

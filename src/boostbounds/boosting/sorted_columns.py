@@ -16,17 +16,17 @@ class SortedColumns:
 
     X: Array
     order: Array
-    gaps: Array  # all bits set where the next value is larger, and 0 within a run of equals
+    gaps: Array  # whether the next value in that order is larger
 
     @classmethod
     def of(cls, X: Array) -> Self:
         order = np.empty(X.shape[::-1], np.uint32)
-        gaps = np.zeros(X.shape[::-1], np.int8)
+        gaps = np.zeros(X.shape[::-1], bool)
         for f, column in enumerate(X.T):
             values = _missing_lowest(column)
             order[f] = np.argsort(values)
             values = values[order[f]]
-            gaps[f, :-1][values[1:] > values[:-1]] = -1
+            gaps[f, :-1] = values[1:] > values[:-1]
         return cls(X, order, gaps)
 
     def describe(self, splits: Array) -> tuple[Array, Array]:
@@ -41,20 +41,27 @@ def _missing_lowest(values: Array) -> Array:
 
 
 @njit(cache=True, nogil=True)
-def _largest_edge(order: Array, gaps: Array, ticks: Array, total: int) -> int:
-    below = highest = lowest = 0
-    for k in range(len(order)):
-        below += ticks[order[k]]
-        # Between equal values the mask gives 0, which stands for the constant voter.
-        highest = max(highest, below & gaps[k])
-        lowest = min(lowest, below & gaps[k])
-    return max(total - 2 * lowest, 2 * highest - total)
+def _scan(
+    order: Array, gaps: Array, ticks: Array, total: int, best: Array, features: tuple[int, int]
+) -> None:
+    """Improve on best = (edge, split) with the splits of this range of features."""
+    edge, split = best
+    for f in range(features[0], features[1]):
+        rows, shifted = order[f], total + abs(edge)
+        for k in range(len(rows)):
+            # This split's edge, shifted so that one unsigned test covers both signs.
+            shifted -= 2 * ticks[rows[k]]
+            if np.uint64(shifted) > np.uint64(2 * abs(edge)) and gaps[f, k]:
+                edge, split = shifted - abs(edge), f * len(rows) + k
+                shifted = edge + abs(edge)
+    best[0], best[1] = edge, split
 
 
 @njit(cache=True, nogil=True, parallel=True)
-def _largest_edges(order: Array, gaps: Array, ticks: Array, total: int, edges: Array) -> None:
-    for f in prange(len(order)):
-        edges[f] = _largest_edge(order[f], gaps[f], ticks, total)
+def _scan_in_parts(order: Array, gaps: Array, ticks: Array, total: int, bests: Array) -> None:
+    for part in prange(len(bests)):
+        first, last = len(order) * part // len(bests), len(order) * (part + 1) // len(bests)
+        _scan(order, gaps, ticks, total, bests[part], (first, last))
 
 
 @njit(cache=True, nogil=True)
@@ -65,29 +72,26 @@ def best_stump(
     positive: Array,
     ticks: Array,
     wrong: Array,
-    parallel: bool,
+    threads: int,
 ) -> tuple[int, bool]:
     """As `histograms.best_stump`, and in the same integer arithmetic."""
     total = 0
     for i in range(len(ticks)):
         ticks[i] = np.int64(weights[i]) if positive[i] else -np.int64(weights[i])
         total += ticks[i]
-    edges = np.empty(len(order), np.int64)
-    if parallel:
-        _largest_edges(order, gaps, ticks, total, edges)
+    bests = np.empty((threads, 2), np.int64)
+    for part in range(threads):
+        bests[part, 0], bests[part, 1] = -total, -1  # the better constant voter
+    if threads > 1:
+        _scan_in_parts(order, gaps, ticks, total, bests)
     else:
-        for f in range(len(order)):
-            edges[f] = _largest_edge(order[f], gaps[f], ticks, total)
+        _scan(order, gaps, ticks, total, bests[0], (0, len(order)))
 
-    f = np.argmax(edges)
-    split, edge, n_below = -1, -total, len(ticks)
-    if edges[f] > abs(total):
-        edge, n_below = total, 0
-        while n_below == 0 or abs(edge) < edges[f] or not gaps[f, n_below - 1]:
-            edge -= 2 * ticks[order[f, n_below]]
-            n_below += 1
-        split = f * len(ticks) + n_below - 1
+    edge, split = bests[np.argmax(np.abs(bests[:, 0]))]
     rises = edge > 0
-    for k, row in enumerate(order[f]):
-        wrong[row] = ((k >= n_below) == rises) != positive[row]
+    f, rank = divmod(split, len(ticks)) if split >= 0 else (0, len(ticks))
+    for i in range(len(wrong)):
+        wrong[i] = positive[i] == rises
+    for row in order[f, rank + 1 :]:
+        wrong[row] = not wrong[row]
     return split, rises

@@ -16,7 +16,7 @@ from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.grid import Grid
 
 HARD_MARGIN_COST = 1e8
-MOST_ITERATIONS = 20_000_000
+MOST_ITERATIONS = 2_000_000
 MOST_GRAM_ROWS = 5_000
 MOST_CELLS = 30_000_000
 

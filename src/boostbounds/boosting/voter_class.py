@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from boostbounds.arrays import Array
 from boostbounds.boosting.grid import Grid
 
 LN2 = math.log(2)
@@ -51,6 +52,15 @@ class VoterClass:
             else:
                 refused = d
         return allowed
+
+    def description_nats(self, is_split: Array) -> Array:
+        """The length of a prefix code for each tree up to its sign, given its nodes in heap order.
+
+        A node above the last level takes a bit to say whether it splits, a split takes one of
+        `n_splits` names, and each leaf but the first takes a bit.
+        """
+        flags = 1 + 2 * is_split[:, : 2 ** (self.depth - 1) - 1].sum(axis=1)
+        return flags * LN2 + is_split.sum(axis=1) * (math.log(max(self.n_splits, 1)) + LN2)
 
     def _log_count(self, n_splits: float) -> float:
         if self.depth == 1 or n_splits == 0:

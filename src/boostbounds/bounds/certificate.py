@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from boostbounds.bounds.code_length import code_length
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
-from boostbounds.bounds.gaussian import gaussian, whitened
+from boostbounds.bounds.gaussian import gaussian, short_trees, whitened
 from boostbounds.bounds.sampled_voters import binomial
 
-FAMILIES = (binomial, code_length, gaussian, whitened)
+FAMILIES = (binomial, code_length, gaussian, whitened, short_trees)
 
 
 def certificate(evidence: Evidence, delta: float) -> Result:

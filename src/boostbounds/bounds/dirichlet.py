@@ -16,7 +16,7 @@ LARGEST_LOG_H = 23
 
 
 def dirichlet_divergence(shares: Array, size: float, concentration: Real, smoothing: Real) -> Real:
-    """KL(Dir(K a'), Dir(1, .., 1)) on `size` voters, where a' mixes the shares with uniform ones."""
+    """KL(Dir(K a'), Dir(1, .., 1)) on `size` voters, where a' is the smoothed shares."""
     K, smoothing = np.broadcast_arrays(concentration, smoothing)
 
     def term(parameter: Array, total: Array) -> Array:

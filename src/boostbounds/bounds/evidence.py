@@ -67,6 +67,7 @@ class Vote:
     right: Array  # voters by rows, as bits in little-endian words: set where the voter is right
     n_terms: int
     size: ClassSize
+    description_nats: Array | None = None  # each voter's length in a code fixed in advance
 
     @cached_property
     def total(self) -> float:
@@ -149,7 +150,7 @@ class Evidence:
 
     @cached_property
     def thetas(self) -> Array:
-        """Positive margins worth trying as theta: all, or a spread that is densest at the low end."""
+        """Positive margins to try as theta: all, or a spread that is densest at the low end."""
         positive = np.unique(np.append(self.margins[self.margins > 0], 1.0))
         if len(positive) <= 128:
             return positive
@@ -167,6 +168,6 @@ class Evidence:
 def summarise(ascending: Array, groups: int = 48) -> tuple[Array, Array]:
     """Group means and their shares of the rows: a sketch to steer a search, never to bound."""
     m = len(ascending)
-    edges = np.append(np.geomspace(1, m, groups // 3), np.linspace(0, m, groups - groups // 3))
-    edges = np.unique(edges.round().astype(int))
+    cuts = np.append(np.geomspace(1, m, groups // 3), np.linspace(0, m, groups - groups // 3))
+    edges = np.unique(cuts.round().astype(int))
     return np.add.reduceat(ascending, edges[:-1]) / np.diff(edges), np.diff(edges) / m

@@ -1,7 +1,7 @@
 """PAC-Bayes bounds with a Gaussian posterior on the weights of the voters in use."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -27,12 +27,12 @@ class Posterior:
     s: int
     trace: float  # of A^-1
     log_determinant: float  # of A
-    log_h: float
+    support_nats: float
 
     def divergence(self, length: Real) -> Real:
         """KL from the prior: a random support, then weights of variance (trace + mu^2) / s."""
         weights = self.s * np.log((self.trace + length**2) / self.s) + self.log_determinant
-        return weights / 2 + support_nats(self.s, self.log_h)
+        return weights / 2 + self.support_nats
 
     def form(self, length: Array, cut: Array, sketch: bool = False) -> KlCandidates:
         """klinv(mean Phi(c - mu u), (KL + ln(2 G sqrt(m) / delta)) / m) / Phi(c)."""
@@ -54,7 +54,7 @@ def spherical_posterior(evidence: Evidence) -> Posterior:
     signed = evidence.vote.signed
     s = len(signed)
     margins = evidence.raw_margins / (np.linalg.norm(signed) * math.sqrt(s))
-    return Posterior(margins, s, s, 0.0, evidence.log_h)
+    return Posterior(margins, s, s, 0.0, support_nats(s, evidence.log_h))
 
 
 @cache
@@ -78,7 +78,23 @@ def whitened_posterior(evidence: Evidence) -> Posterior:
     )
     margins = np.delete(evidence.raw_margins / (np.linalg.norm(vote.signed) * spread), reserved)
     log_determinant = 2 * float(np.log(np.diag(factor)).sum())
-    return Posterior(margins, s, float((whiten**2).sum()), log_determinant, evidence.log_h)
+    trace = float((whiten**2).sum())
+    return Posterior(margins, s, trace, log_determinant, support_nats(s, evidence.log_h))
+
+
+def coded_support_nats(description_nats: Array) -> float:
+    """The price of s, and of s voters drawn by their code lengths, in any of their s! orders."""
+    s = len(description_nats)
+    return math.log(s * (s + 1)) + float(description_nats.sum()) - math.lgamma(s + 1)
+
+
+def short_trees_candidates(evidence: Evidence) -> KlCandidates:
+    """Most trees need far fewer splits than their depth allows, and should not pay for the rest."""
+    vote = evidence.vote
+    if vote.description_nats is None:
+        raise Inapplicable("needs trees deeper than stumps")
+    nats = coded_support_nats(vote.description_nats[vote.support])
+    return replace(spherical_posterior(evidence), support_nats=nats).candidates()
 
 
 def gaussian_candidates(evidence: Evidence) -> KlCandidates:
@@ -95,3 +111,7 @@ def gaussian(evidence: Evidence, delta: float) -> Result:
 
 def whitened(evidence: Evidence, delta: float) -> Result:
     return evidence.once(whitened_candidates).best(delta)
+
+
+def short_trees(evidence: Evidence, delta: float) -> Result:
+    return evidence.once(short_trees_candidates).best(delta)

@@ -27,7 +27,7 @@ def committee_nats(draws: Real, divergence: float, m: int) -> Real:
 
 
 def biggs_guedj_form(loss: Real, theta: Real, m: int, log_h: float, grid: int = 1) -> KlCandidates:
-    """klinv(L + 1/m, (N ln|H| + ln(2 sqrt(m) / delta)) / m) + 1/m, with N = ceil(8 ln m / theta^2)."""
+    """klinv(L + 1/m, (N ln|H| + ln(2 sqrt(m) / delta)) / m) + 1/m."""
     draws = np.maximum(1, np.ceil(8 * math.log(m) / theta**2))
     nats = draws * log_h + pac_bayes_nats(m) + math.log(grid)
     return KlCandidates(m, loss, nats, 1 / m, 1 / m, choices={"theta": theta, "draws": draws})

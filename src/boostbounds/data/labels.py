@@ -20,7 +20,7 @@ def class_names(column: pd.Series, dataset: Dataset) -> pd.Series:
 
 
 def split_classes(names: pd.Series, dataset: Dataset) -> tuple[list[str], list[str]]:
-    """The negative and the positive classes. By default the later half, in sorted order, is positive."""
+    """The negative and the positive classes. By default the later half by name is positive."""
     counts = names.value_counts().sort_index()
     numbers = pd.to_numeric(counts.index, errors="coerce")
     numbered = not numbers.isna().any()
@@ -47,7 +47,7 @@ def split_classes(names: pd.Series, dataset: Dataset) -> tuple[list[str], list[s
 
 def _named_classes(classes: list[str], dataset: Dataset) -> list[str]:
     wanted = class_names(pd.Series(dataset.positive, dtype="category"), dataset)
-    positive = set()
+    positive: set[str] = set()
     for name in wanted:
         # YAML reads an unquoted yes as true.
         matches = {name} & set(classes) or set(TRUTH.get(name, ())) & set(classes)

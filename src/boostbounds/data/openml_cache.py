@@ -107,7 +107,7 @@ def _download(identifier: int, file: Path, server: str, timeout: float) -> dict[
                 "Use the id of an active version."
             )
         with replacing(file) as scratch:
-            shutil.copyfile(dataset.data_file, scratch)
+            shutil.copyfile(str(dataset.data_file), scratch)
     ignored = [dataset.row_id_attribute or "", *(dataset.ignore_attribute or [])]
     return {
         "name": dataset.name,

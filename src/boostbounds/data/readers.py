@@ -95,7 +95,10 @@ def _column_names(cells: pd.DataFrame) -> list[str]:
     names = cells.iloc[0].tolist()
     names[0] = names[0] or "index"  # pandas and R save row names under an empty heading
     if "" in names:
-        raise StudyError(f"column {names.index('') + 1} has no heading. {LAYOUT_HINT}")
+        raise StudyError(
+            f"column {names.index('') + 1} has no heading. Set `skip_rows` if a title stands "
+            "above the header, or `header: false` if there is none."
+        )
     body = cells.iloc[1:]
     recurs = (body == cells.iloc[0]).to_numpy()
     if recurs.all(axis=1).any() and recurs.sum() == recurs.all(axis=1).sum() * len(names):

@@ -16,10 +16,14 @@ STANDARD_ERRORS = 3
 def replicate(source: str, percent: int, published: pd.DataFrame) -> pd.DataFrame:
     """A row agrees if it is within the tolerance, or within three of our standard errors."""
     repeats = max(2, math.ceil(REPETITIONS[source] * percent / 100))
-    measured = pd.DataFrame(getattr(protocols, source)(repeats), columns=["data", "measure", "ours"])
+    measured = pd.DataFrame(
+        getattr(protocols, source)(repeats), columns=["data", "measure", "ours"]
+    )
     ours = measured.groupby(["data", "measure"])["ours"].agg(ours="mean", standard_error="sem")
     table = published[published["source"] == source].join(ours, on=["data", "measure"])
-    tolerance = np.where(table["measure"].str.endswith("test error"), ERROR_TOLERANCE, MARGIN_TOLERANCE)
+    tolerance = np.where(
+        table["measure"].str.endswith("test error"), ERROR_TOLERANCE, MARGIN_TOLERANCE
+    )
     reach = np.maximum(tolerance, STANDARD_ERRORS * table["standard_error"])
     agrees = (table["ours"] - table["published"]).abs() <= reach
     causes = table.pop("protocol_difference").fillna("no known difference in protocol")

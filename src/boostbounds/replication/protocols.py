@@ -1,6 +1,7 @@
 """Each source's protocol. It yields (dataset, measure, value) once for every repetition."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
@@ -19,8 +20,9 @@ from boostbounds.data.prepare import prepare
 from boostbounds.data.prepared import Encoder
 from boostbounds.data.sources import locate
 from boostbounds.randomness import named_rng
+from boostbounds.replication.german import german_numeric
 from boostbounds.settings import Dataset
-from boostbounds.vote_evidence import class_size, vote_evidence
+from boostbounds.vote_evidence import vote_evidence
 
 Measurements = Iterator[tuple[str, str, float]]
 
@@ -28,7 +30,7 @@ Measurements = Iterator[tuple[str, str, float]]
 def wang(repeats: int) -> Measurements:
     """100 evenly spaced thresholds, 100 rounds, repeated 5-fold cross-validation."""
     wdbc, labels = load_breast_cancer(return_X_y=True)
-    tables = {"wdbc": (wdbc, 2 * labels - 1), "breast": _bundled(15), "german": _bundled(31)}
+    tables = {"wdbc": (wdbc, 2 * labels - 1), "breast": _bundled(15), "german": german_numeric()}
     for name, (X, y) in tables.items():
         complete = ~np.isnan(X).any(axis=1)
         X, y = X[complete], y[complete]
@@ -36,14 +38,13 @@ def wang(repeats: int) -> Measurements:
         for repeat in range(repeats):
             folds = _folds(len(y), "wang", name, repeat)
             results = [_wang_fold(X, y, grid, train, test) for train, test in folds]
-            yield from ((name, key, np.mean([r[key] for r in results])) for key in results[0])
+            yield from ((name, key, fmean(r[key] for r in results)) for key in results[0])
 
 
 def _wang_fold(X: Array, y: Array, grid: Grid, train: Array, test: Array) -> dict[str, float]:
     vote = boost(SearchSpace.of(X[train], grid, 1), y[train], 100).ensemble
     resolved = maximise_least_margin(vote, X[train], y[train], [100])
-    size = class_size(VoterClass.on_grid(grid, 1), len(train))
-    (evidence,) = vote_evidence(vote, size, X[train], y[train], [100])
+    (evidence,) = vote_evidence(vote, VoterClass.on_grid(grid, 1), X[train], y[train], [100])
     emargin, emargin_error = equilibrium_margin(evidence, delta=0.05)
     return {
         "Emargin": emargin,

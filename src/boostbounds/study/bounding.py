@@ -7,13 +7,13 @@ from typing import Any
 import pandas as pd
 
 from boostbounds.analysis.keys import RUN
-from boostbounds.analysis.validity import violations
+from boostbounds.analysis.refutation import violations
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.bounds.evidence import Evidence
 from boostbounds.bounds.registry import evaluate, without_values
 from boostbounds.study.fits import Fit
 from boostbounds.study.runs import Run
-from boostbounds.vote_evidence import class_size, vote_evidence
+from boostbounds.vote_evidence import vote_evidence
 
 
 def compute_bounds(
@@ -47,6 +47,5 @@ def _evidence(run: Run, fit: Fit) -> Iterable[Evidence | None]:
     if fit.model is None:
         return [None] * len(checkpoints)
     if isinstance(fit.model, Ensemble):
-        size = class_size(fit.voter_class, len(y), fit.rademacher)
-        return vote_evidence(fit.model, size, X, y, checkpoints)
+        return vote_evidence(fit.model, fit.voter_class, X, y, checkpoints, fit.rademacher)
     return [Evidence(y * scores, None) for scores in fit.model.scores(X, checkpoints)]

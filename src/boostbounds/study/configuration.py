@@ -8,9 +8,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset, Experiment, Knobs, Learner, Study
+from boostbounds.settings import Dataset, Experiment, Knobs, Learner, Settings, Study
 
-OWNERS = {"datasets": Dataset, "learners": Learner, "experiments": Experiment, "vary": Knobs}
+OWNERS: dict[str, type[Settings]] = {
+    "datasets": Dataset,
+    "learners": Learner,
+    "experiments": Experiment,
+    "vary": Knobs,
+}
 
 
 def read_study(config: Mapping[str, Any]) -> Study:

@@ -42,6 +42,7 @@ def _add_checkpoints(tables: Tables, run: Run, vote: Ensemble, clean_reference: 
     train, test, noise, checkpoints = run.sample.train, run.sample.test, run.noise, run.batch.rounds
     y, posterior = test.labels(noise), test.posterior(noise)
     reference_losses = _losses(noise + (1 - 2 * noise) * clean_reference, y)
+    deterministic = bool(np.all(test.clean_posterior == (test.clean_labels > 0)))
     all_margins = train.labels(noise) * vote.scores(train.X, checkpoints)
     all_scores = vote.scores(test.X, checkpoints)
     for rounds, margins, scores in zip(checkpoints, all_margins, all_scores, strict=True):
@@ -54,6 +55,7 @@ def _add_checkpoints(tables: Tables, run: Run, vote: Ensemble, clean_reference: 
             identity,
             algorithm=run.learner.algorithm,
             max_depth=run.learner.max_depth,
+            thresholds=run.learner.thresholds or 0,
             m=len(margins),
             train_error=np.mean(margins <= 0),
             test_error=np.mean(y * scores <= 0),
@@ -62,8 +64,7 @@ def _add_checkpoints(tables: Tables, run: Run, vote: Ensemble, clean_reference: 
             reference_log_loss=reference_losses.mean(),
             train_log_loss=train_loss,
             naive_divergence=train_loss - bits.binary_entropy(noise),
-            deterministic=posterior is not None
-            and bool(np.isin(test.clean_posterior, (0, 1)).all()),
+            deterministic=deterministic,
         )
         total = row["log_loss"] if posterior is None else row["entropy"] + row["divergence"]
         tables["training_bound"].add(identity, **training_margin_bounds(margins, total))

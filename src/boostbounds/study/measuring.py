@@ -15,7 +15,7 @@ from boostbounds.study.fits import Fit
 from boostbounds.study.rows import Rows
 from boostbounds.study.runs import Run
 
-LEVELS = np.linspace(0, 1, 51)
+SHARES = np.linspace(0, 1, 51)
 MEASURES = [
     "train_error",
     "test_error",
@@ -40,7 +40,7 @@ def measure(trained: Iterable[tuple[Run, Fit]]) -> dict[str, pd.DataFrame]:
         for rounds, measures, distributions in _checkpoints(run, fit):
             errors.add(run.identity, rounds=rounds, **about, **measures)
             for part, (raw, normalised) in distributions.items():
-                columns = {"level": LEVELS, "raw": raw, "normalised": normalised}
+                columns = {"share": SHARES, "raw": raw, "normalised": normalised}
                 quantiles.add(run.identity, rounds=rounds, part=part, **columns)
     return {"errors": errors.table(), "margins": quantiles.table()}
 
@@ -116,4 +116,4 @@ def margin_gap(train: Array, test: Array) -> float:
 
 
 def _quantiles(ascending: Array) -> Array:
-    return ascending[np.maximum(np.ceil(LEVELS * len(ascending) - 1e-9).astype(int) - 1, 0)]
+    return ascending[np.maximum(np.ceil(SHARES * len(ascending) - 1e-9).astype(int) - 1, 0)]

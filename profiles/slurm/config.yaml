@@ -1,0 +1,16 @@
+# snakemake --profile profiles/slurm. docs/clusters.md says what a site may need to add.
+executor: slurm
+jobs: 200
+cores: 800
+retries: 2 # a retry asks for more memory and time
+latency-wait: 60
+default-resources:
+  mem_mb: attempt * max(4000, 200 * input.size_mb)
+  runtime: attempt * 120
+# The stages of one batch share an allocation, so short jobs do not queue on their own.
+groups:
+  train: batch
+  measure_margins: batch
+  compute_bounds: batch
+  list_words: batch
+  check_proof_steps: batch

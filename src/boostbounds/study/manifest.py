@@ -1,0 +1,51 @@
+"""Stage: what produced these results."""
+
+import platform
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from boostbounds.locations import PACKAGE, PROJECT
+from boostbounds.settings import Dataset, Study
+from boostbounds.storage import load_json
+from boostbounds.study.digest import digest_files
+
+FORMAT_VERSION = 1
+"""Of the files under `results` and `cache`. Raising it calls for a tested migration."""
+PACKAGES = [
+    "boostbounds",
+    "liac-arff",
+    "matplotlib",
+    "numba",
+    "numpy",
+    "openml",
+    "pandas",
+    "pyarrow",
+    "scikit-learn",
+    "scipy",
+    "snakemake",
+    "typst",
+]
+
+
+def software() -> dict[str, Any]:
+    code = [
+        file for file in PACKAGE.rglob("*.py") if "_project" not in file.relative_to(PACKAGE).parts
+    ]
+    code += [PROJECT / "Snakefile"]
+    code += [
+        file for kind in ("smk", "py", "typ") for file in PROJECT.glob(f"workflow/**/*.{kind}")
+    ]
+    versions = {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
+    return {"code_digest": digest_files(code), "versions": versions}
+
+
+def manifest(study: Study, datasets: Iterable[Dataset], records: Iterable[str]) -> dict[str, Any]:
+    about = {Path(file).parent.name: load_json(file) for file in records}
+    return {
+        "format_version": FORMAT_VERSION,
+        **software(),
+        "config": study.model_dump(mode="json"),
+        "datasets": {d.name: about.get(d.name, {"origin": "synthetic"}) for d in datasets},
+    }

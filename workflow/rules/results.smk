@@ -1,0 +1,135 @@
+"""From runs to tables and figures. boostbounds.study.catalogue lists them."""
+
+from boostbounds.study.catalogue import FIGURES, TABLES, by_topic
+
+TABLES_BY_TOPIC = by_topic(TABLES, plan.questions.values())
+FIGURES_BY_TOPIC = by_topic(FIGURES, plan.questions.values())
+
+
+rule summarise_dataset:
+    input:
+        bounds=lambda wildcards: run_files("bounds", MAIN, dataset=wildcards.dataset),
+        margins=lambda wildcards: run_files("margins", MAIN, dataset=wildcards.dataset),
+    output:
+        bounds=DATASET + "/bounds.csv",
+        summary=report(
+            DATASET + "/summary.pdf",
+            caption="../report/dataset.rst",
+            category="Datasets",
+            labels={"dataset": "{dataset}"},
+        ),
+    log:
+        LOGS + "/summarise_dataset/{dataset}.log",
+    wildcard_constraints:
+        dataset="|".join(re.escape(name) for name in MAIN_DATASETS),
+    conda:
+        ENVIRONMENT
+    params:
+        code=digest("summarise_dataset"),
+    script:
+        "../scripts/summarise_dataset.py"
+
+
+rule aggregate:
+    input:
+        run_files("bounds", MAIN),
+    output:
+        table_file("bounds"),
+    log:
+        LOGS + "/aggregate.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=digest("aggregate"),
+    script:
+        "../scripts/aggregate.py"
+
+
+for topic, tables in TABLES_BY_TOPIC.items():
+
+    rule:
+        name:
+            f"aggregate_{topic}"
+        input:
+            **files_read_by(tables),
+        output:
+            **{table.name: reported_table(table) for table in tables},
+        log:
+            f"{LOGS}/aggregate/{topic}.log",
+        conda:
+            ENVIRONMENT
+        params:
+            questions=questions_read_by(tables),
+            code=digest("derive_tables", f"analysis/{topic}"),
+        script:
+            "../scripts/derive_tables.py"
+
+
+for topic, figures in FIGURES_BY_TOPIC.items():
+
+    rule:
+        name:
+            f"plot_{topic}"
+        input:
+            **{name: table_file(name) for figure in figures for name in figure.reads},
+        output:
+            pdf=[figure_file(figure, "pdf") for figure in figures],
+            png=[reported_figure(figure) for figure in figures],
+            csv=[figure_file(figure, "csv") for figure in figures],
+        log:
+            f"{LOGS}/plot/{topic}.log",
+        conda:
+            ENVIRONMENT
+        params:
+            figure=[figure.name for figure in figures],
+            code=digest("plot", f"figures/{topic}"),
+        script:
+            "../scripts/plot.py"
+
+
+rule replicate:
+    input:
+        published=PROJECT / "resources" / "published.csv",
+    output:
+        RESULTS + "/runs/replication.{source}.parquet",
+    log:
+        LOGS + "/replicate/{source}.log",
+    priority: 1  # long, and it waits for nothing
+    conda:
+        ENVIRONMENT
+    params:
+        percent=study.replication,
+        code=digest("replicate"),
+    script:
+        "../scripts/replicate.py"
+
+
+rule aggregate_replication:
+    input:
+        expand(rules.replicate.output, source=["wang", "reyzin_schapire", "lin_li", "hastie"]),
+    output:
+        report(table_file("replication"), category="Tables", labels={"table": "replication"}),
+    log:
+        LOGS + "/aggregate/replication.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=digest("aggregate"),
+    script:
+        "../scripts/aggregate.py"
+
+
+rule write_manifest:
+    input:
+        about=[f"{RESULTS}/datasets/{d.name}/about.json" for d in plan.datasets_in_use() if not d.synthetic],
+    output:
+        RESULTS + "/manifest.json",
+    log:
+        LOGS + "/write_manifest.log",
+    conda:
+        ENVIRONMENT
+    params:
+        study=study.model_dump_json(),
+        software=json.dumps(software()),
+    script:
+        "../scripts/write_manifest.py"

@@ -1,0 +1,14 @@
+from boostbounds.analysis import grid
+from boostbounds.figures.grid import dataset_summary
+from boostbounds.figures.style import save_figure
+from boostbounds.storage import save_table
+from boostbounds.study.aggregating import gather
+from boostbounds.study.job import logged
+
+with logged(snakemake):
+    bounds, margins = gather(snakemake.input.bounds), gather(snakemake.input.margins)
+    save_table(bounds, snakemake.output.bounds)
+    figure, _ = dataset_summary(
+        grid.summary(bounds), grid.margins(margins) if len(margins) else margins
+    )
+    save_figure(figure, snakemake.output.summary)
