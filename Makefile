@@ -1,0 +1,44 @@
+CORES ?= 8
+BIN := $(CURDIR)/.venv/bin
+READY := .venv/.ready
+
+.PHONY: study setup test lint verify docs report bench
+
+study: $(READY)
+	"$(BIN)/snakemake" --cores $(CORES)
+
+setup: $(READY)
+
+$(READY): requirements.lock pyproject.toml
+	@python3 -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed.")'
+	python3 -m venv .venv
+	"$(BIN)/pip" install --quiet --requirement requirements.lock
+	"$(BIN)/pip" install --quiet --no-deps --editable .
+	touch $@
+
+test: $(READY)
+	"$(BIN)/python" -m boostbounds.boosting.compile
+	"$(BIN)/pytest" -n 2 --dist loadgroup
+
+lint: $(READY)
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	PATH="$(BIN):$$PATH" snakefmt --check Snakefile workflow/rules
+	"$(BIN)/snakemake" --lint
+
+verify: $(READY)
+	"$(BIN)/snakemake" --cores $(CORES) verify
+
+# Refresh the published copies from the default study.
+docs: study
+	cp results/paper.pdf results/figures/headline.png results/tables/headline.csv docs/
+
+report: study
+	"$(BIN)/snakemake" --report report.html
+
+bench: $(READY)
+	"$(BIN)/pip" install --quiet --constraint requirements.lock --editable '.[bench]'
+	"$(BIN)/python" benchmarks/fit.py
+	"$(BIN)/python" benchmarks/bounds.py
+	"$(BIN)/python" benchmarks/scaling.py
