@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-
 DEFAULT_CONFIG = Path(workflow.basedir).resolve() / "config.yaml"
 
 
@@ -15,21 +14,22 @@ if Path("config.yaml").is_file() and not DEFAULT_CONFIG.samefile("config.yaml"):
     configfile: "config.yaml"
 
 
+report: "workflow/report/study.rst"
+
+
 include: "workflow/rules/common.smk"
-include: "workflow/rules/data.smk"
-include: "workflow/rules/runs.smk"
+include: "workflow/rules/data.smk"  # fetch, prepare, inject noise
+include: "workflow/rules/runs.smk"  # train, margins, bounds
 include: "workflow/rules/information.smk"
-include: "workflow/rules/results.smk"
+include: "workflow/rules/results.smk"  # aggregate, figures, replication
+include: "workflow/rules/paper.smk"
 
 
 rule all:
     default_target: True
     input:
+        rules.typeset_paper.output,
         rules.aggregate.output,
-        rules.write_manifest.output,
-        rules.aggregate_replication.output,
-        [table_file(t.name) for ts in TABLES_BY_TOPIC.values() for t in ts],
-        [figure_file(t, "pdf") for ts in FIGURES_BY_TOPIC.values() for t in ts],
         expand(rules.summarise_dataset.output, dataset=MAIN_DATASETS),
 
 

@@ -5,7 +5,7 @@ cores: 800
 retries: 2 # a retry asks for more memory and time
 latency-wait: 60
 default-resources:
-  mem_mb: attempt * max(4000, 200 * input.size_mb)
+  mem_mb: attempt * max(4000, 50 * input.size_mb)
   runtime: attempt * 120
 # The stages of one batch share an allocation, so short jobs do not queue on their own.
 groups:

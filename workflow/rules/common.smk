@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from boostbounds.data.sources import local_file
 from boostbounds.locations import PACKAGE, PROJECT
@@ -17,13 +18,11 @@ study = plan.study
 launch = Launch(plan)
 
 RESULTS = str(Path(study.results))
-DATASET = RESULTS + "/datasets/{dataset}"
-SAMPLING = RESULTS + "/runs/{experiment}/{dataset}"
-BATCH = SAMPLING + "/{learner}"
-LOGS = RESULTS + "/logs"
+DATASET = f"{RESULTS}/datasets/{{dataset}}"
+SAMPLING = f"{RESULTS}/runs/{{experiment}}/{{dataset}}"
+BATCH = f"{SAMPLING}/{{learner}}"
 ENVIRONMENT = str(PROJECT / "environment.yml")
 MAIN_DATASETS = [dataset.name for dataset in study.datasets if dataset.main_grid]
-TOO_LONG_TO_REPORT = ("experiments", "information", "margins", "points", "summary", "training_bound", "wealth", "reliability")
 
 
 wildcard_constraints:
@@ -36,6 +35,10 @@ def digest(script, *modules):
     """As a param, this reruns a rule when its script or a module that it uses is edited."""
     entry = PROJECT / "workflow" / "scripts" / f"{script}.py"
     return code_digest(entry, *(PACKAGE / f"{module}.py" for module in modules))
+
+
+def log_file(name):
+    return f"{RESULTS}/logs/{name}.log"
 
 
 def batch_of(wildcards):
@@ -57,6 +60,11 @@ def batch_json(wildcards):
 
 def source_file(wildcards):
     return local_file(plan.datasets[wildcards.dataset]) or []
+
+
+def download_host(wildcards):
+    """An id may mean other data on another host."""
+    return None if source_file(wildcards) else urlsplit(study.openml_server).hostname
 
 
 def prepared_table(wildcards):
@@ -95,7 +103,7 @@ def figure_file(figure, kind):
 
 
 def reported_table(table):
-    if table.name in TOO_LONG_TO_REPORT:
+    if table.long:
         return table_file(table.name)
     return report(table_file(table.name), caption="../report/table.rst", category="Tables", labels={"table": table.name})
 

@@ -5,14 +5,15 @@ rule fetch:
     input:
         source_file,
     output:
-        source=DATASET + "/source.json",
+        source=f"{DATASET}/source.json",
     log:
-        LOGS + "/fetch/{dataset}.log",
+        log_file("fetch/{dataset}"),
     localrule: True  # a cluster's nodes may have no network
     conda:
         ENVIRONMENT
     params:
         dataset=dataset_json,
+        host=download_host,
         code=digest("fetch"),
     script:
         "../scripts/fetch.py"
@@ -22,10 +23,10 @@ rule prepare:
     input:
         source=rules.fetch.output.source,
     output:
-        prepared=DATASET + "/prepared.npz",
-        about=DATASET + "/about.json",
+        prepared=f"{DATASET}/prepared.npz",
+        about=f"{DATASET}/about.json",
     log:
-        LOGS + "/prepare/{dataset}.log",
+        log_file("prepare/{dataset}"),
     conda:
         ENVIRONMENT
     params:
@@ -39,9 +40,9 @@ rule inject_noise:
     input:
         unpack(prepared_table),
     output:
-        splits=SAMPLING + "/splits.npz",
+        splits=f"{SAMPLING}/splits.npz",
     log:
-        LOGS + "/inject_noise/{experiment}/{dataset}.log",
+        log_file("inject_noise/{experiment}/{dataset}"),
     conda:
         ENVIRONMENT
     params:

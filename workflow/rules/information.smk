@@ -6,9 +6,9 @@ rule fit_reference:
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
     output:
-        reference=SAMPLING + "/reference.npz",
+        reference=f"{SAMPLING}/reference.npz",
     log:
-        LOGS + "/fit_reference/{experiment}/{dataset}.log",
+        log_file("fit_reference/{experiment}/{dataset}"),
     conda:
         ENVIRONMENT
     params:
@@ -25,13 +25,13 @@ rule measure_information:
         models=rules.train.output.models,
         reference=rules.fit_reference.output.reference,
     output:
-        information=BATCH + "/information.parquet",
-        training_bound=BATCH + "/training_bound.parquet",
-        reliability=BATCH + "/reliability.parquet",
-        wealth=BATCH + "/wealth.parquet",
-        reweighting=BATCH + "/reweighting.parquet",
+        information=f"{BATCH}/information.parquet",
+        training_bound=f"{BATCH}/training_bound.parquet",
+        reliability=f"{BATCH}/reliability.parquet",
+        wealth=f"{BATCH}/wealth.parquet",
+        reweighting=f"{BATCH}/reweighting.parquet",
     log:
-        LOGS + "/measure_information/{experiment}/{dataset}/{learner}.log",
+        log_file("measure_information/{experiment}/{dataset}/{learner}"),
     conda:
         ENVIRONMENT
     resources:
@@ -50,9 +50,9 @@ rule check_proof_steps:
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
     output:
-        proof_steps=BATCH + "/proof_steps.parquet",
+        proof_steps=f"{BATCH}/proof_steps.parquet",
     log:
-        LOGS + "/check_proof_steps/{experiment}/{dataset}/{learner}.log",
+        log_file("check_proof_steps/{experiment}/{dataset}/{learner}"),
     conda:
         ENVIRONMENT
     resources:

@@ -11,15 +11,15 @@ rule summarise_dataset:
         bounds=lambda wildcards: run_files("bounds", MAIN, dataset=wildcards.dataset),
         margins=lambda wildcards: run_files("margins", MAIN, dataset=wildcards.dataset),
     output:
-        bounds=DATASET + "/bounds.csv",
+        bounds=f"{DATASET}/bounds.csv",
         summary=report(
-            DATASET + "/summary.pdf",
+            f"{DATASET}/summary.pdf",
             caption="../report/dataset.rst",
             category="Datasets",
             labels={"dataset": "{dataset}"},
         ),
     log:
-        LOGS + "/summarise_dataset/{dataset}.log",
+        log_file("summarise_dataset/{dataset}"),
     wildcard_constraints:
         dataset="|".join(re.escape(name) for name in MAIN_DATASETS),
     conda:
@@ -36,7 +36,7 @@ rule aggregate:
     output:
         table_file("bounds"),
     log:
-        LOGS + "/aggregate.log",
+        log_file("aggregate"),
     conda:
         ENVIRONMENT
     params:
@@ -55,7 +55,7 @@ for topic, tables in TABLES_BY_TOPIC.items():
         output:
             **{table.name: reported_table(table) for table in tables},
         log:
-            f"{LOGS}/aggregate/{topic}.log",
+            log_file(f"aggregate/{topic}"),
         conda:
             ENVIRONMENT
         params:
@@ -77,7 +77,7 @@ for topic, figures in FIGURES_BY_TOPIC.items():
             png=[reported_figure(figure) for figure in figures],
             csv=[figure_file(figure, "csv") for figure in figures],
         log:
-            f"{LOGS}/plot/{topic}.log",
+            log_file(f"plot/{topic}"),
         conda:
             ENVIRONMENT
         params:
@@ -91,9 +91,9 @@ rule replicate:
     input:
         published=PROJECT / "resources" / "published.csv",
     output:
-        RESULTS + "/runs/replication.{source}.parquet",
+        f"{RESULTS}/runs/replication.{{source}}.parquet",
     log:
-        LOGS + "/replicate/{source}.log",
+        log_file("replicate/{source}"),
     priority: 1  # long, and it waits for nothing
     conda:
         ENVIRONMENT
@@ -110,7 +110,7 @@ rule aggregate_replication:
     output:
         report(table_file("replication"), category="Tables", labels={"table": "replication"}),
     log:
-        LOGS + "/aggregate/replication.log",
+        log_file("aggregate/replication"),
     conda:
         ENVIRONMENT
     params:
@@ -123,9 +123,9 @@ rule write_manifest:
     input:
         about=[f"{RESULTS}/datasets/{d.name}/about.json" for d in plan.datasets_in_use() if not d.synthetic],
     output:
-        RESULTS + "/manifest.json",
+        f"{RESULTS}/manifest.json",
     log:
-        LOGS + "/write_manifest.log",
+        log_file("write_manifest"),
     conda:
         ENVIRONMENT
     params:

@@ -6,9 +6,9 @@ rule train:
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
     output:
-        models=BATCH + "/models.npz",
+        models=f"{BATCH}/models.npz",
     log:
-        LOGS + "/train/{experiment}/{dataset}/{learner}.log",
+        log_file("train/{experiment}/{dataset}/{learner}"),
     conda:
         ENVIRONMENT
     threads: batch_threads
@@ -28,10 +28,10 @@ rule measure_margins:
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
     output:
-        errors=BATCH + "/errors.parquet",
-        margins=BATCH + "/margins.parquet",
+        errors=f"{BATCH}/errors.parquet",
+        margins=f"{BATCH}/margins.parquet",
     log:
-        LOGS + "/measure_margins/{experiment}/{dataset}/{learner}.log",
+        log_file("measure_margins/{experiment}/{dataset}/{learner}"),
     conda:
         ENVIRONMENT
     resources:
@@ -51,9 +51,9 @@ rule compute_bounds:
         models=rules.train.output.models,
         errors=rules.measure_margins.output.errors,
     output:
-        bounds=BATCH + "/bounds.parquet",
+        bounds=f"{BATCH}/bounds.parquet",
     log:
-        LOGS + "/compute_bounds/{experiment}/{dataset}/{learner}.log",
+        log_file("compute_bounds/{experiment}/{dataset}/{learner}"),
     conda:
         ENVIRONMENT
     resources:
@@ -73,9 +73,9 @@ rule list_words:
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
     output:
-        words=BATCH + "/words.parquet",
+        words=f"{BATCH}/words.parquet",
     log:
-        LOGS + "/list_words/{experiment}/{dataset}/{learner}.log",
+        log_file("list_words/{experiment}/{dataset}/{learner}"),
     conda:
         ENVIRONMENT
     resources:

@@ -13,7 +13,7 @@ def growth_bound(error: float, terms: int, m: int, log_h: float, delta: float) -
     return Result(error, 0.0, math.sqrt(2 * log_growth / m), math.sqrt(-math.log(delta) / (2 * m)))
 
 
-def rounds(evidence: Evidence, delta: float) -> Result:
+def growth(evidence: Evidence, delta: float) -> Result:
     terms = evidence.vote.n_terms
     error = float((evidence.raw_margins <= 0).mean())
     # The data decide when a run stops, so T is paid for.

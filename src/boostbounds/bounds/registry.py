@@ -44,7 +44,7 @@ BOUNDS = (
     Bound("four_step", schapire.four_step, BOOK),
     Bound("schapire_kl", schapire.schapire_kl, HERE),
     Bound("schapire_vc", schapire.schapire_vc, BOOK, "m at least the VC dimension"),
-    Bound("rounds", growth.rounds, HERE, "m at least the number of terms"),
+    Bound("growth", growth.growth, HERE, "m at least the number of terms"),
     Bound("breiman", order_statistics.breiman, "Breiman (1999)", "least margin > 4 sqrt(2/|H|)"),
     Bound("emargin", order_statistics.emargin, "Wang et al. (2011)", "a margin > sqrt(8/|H|)"),
     Bound("kth_margin", order_statistics.kth_margin, GAO_ZHOU, "a margin > sqrt(8/|H|)"),

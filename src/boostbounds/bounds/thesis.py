@@ -43,19 +43,20 @@ def _at_best_beta(margins: Array, delta: float) -> Result:
     return _equation_13(margins, np.append(before_margin, before_drop), delta)
 
 
-def _raw_margins(evidence: Evidence) -> Array:
-    if evidence.vote and evidence.m < 2:
+def _vote_margins(evidence: Evidence, normalised: bool = False) -> Array:
+    total = evidence.vote.total  # only a vote has a b
+    if evidence.m < 2:
         raise Inapplicable("needs m of at least 2")
-    return evidence.sorted_raw
+    return evidence.sorted_raw / (total if normalised else 1)
 
 
 def lahaie(evidence: Evidence, delta: float) -> Result:
-    return _at_best_beta(_raw_margins(evidence), delta)
+    return _at_best_beta(_vote_margins(evidence), delta)
 
 
 def lahaie_normalised(evidence: Evidence, delta: float) -> Result:
-    return _at_best_beta(_raw_margins(evidence) / evidence.vote.total, delta)
+    return _at_best_beta(_vote_margins(evidence, normalised=True), delta)
 
 
 def lahaie_quarter(evidence: Evidence, delta: float) -> Result:
-    return _equation_13(_raw_margins(evidence), np.array([0.25]), delta)
+    return _equation_13(_vote_margins(evidence), np.array([0.25]), delta)

@@ -23,11 +23,16 @@ ID_NAME = re.compile(
 ID_DISTINCT_SHARE = 0.9
 
 
+def tidy(text: pd.Series) -> pd.Series:
+    """One spelling for each accent, and one plain space for any kind of gap."""
+    return text.str.normalize("NFC").str.replace("[\\s\u00a0\u202f]+", " ", regex=True).str.strip()
+
+
 def as_text(
     column: pd.Series, dataset: Dataset, marks: tuple[str, ...] = MISSING_MARKS
 ) -> pd.Series:
     """Stripped text, with NaN for missing cells. Declared categories keep names such as 'NA'."""
-    text = column.astype("str").str.strip()
+    text = tidy(column.astype("str"))
     marks = ("",) if isinstance(column.dtype, pd.CategoricalDtype) else marks
     return text.mask(text.str.lower().isin([*marks, *map(str.lower, dataset.missing)]))
 

@@ -32,6 +32,9 @@ def _prepare_table(
     table: pd.DataFrame, source: Source, dataset: Dataset
 ) -> tuple[Prepared, dict[str, Any]]:
     target = dataset.target or source.target or str(table.columns[-1])
+    table = _spelt_as_in_config(
+        table, [target, dataset.text or "", *dataset.drop, *dataset.keep, *dataset.categorical]
+    )
     _check_column_names(table, target, dataset)
     classes = class_names(table.pop(target), dataset)
     unlabelled = int(classes.isna().sum())
@@ -66,6 +69,12 @@ def _prepare_table(
     )
     record = {"target": target, "negative": negative, "positive": positive, "dropped": dropped}
     return data, record | {"unlabelled_rows": unlabelled}
+
+
+def _spelt_as_in_config(table: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    """A heading may differ in case from the name that the config gives it."""
+    spellings = {name.casefold(): name for name in names if name not in table.columns}
+    return table.rename(columns=lambda heading: spellings.get(heading.casefold(), heading))
 
 
 def _check_column_names(table: pd.DataFrame, target: str, dataset: Dataset) -> None:

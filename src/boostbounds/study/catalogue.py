@@ -21,6 +21,7 @@ class Table:
     reads: str
     questions: tuple[str, ...] = (MAIN,)
     beside: tuple[str, ...] = ()  # further questions whose runs it reads, if they exist
+    long: bool = False  # too long to embed in the HTML report
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -37,12 +38,12 @@ class Figure:
 
 
 TABLES = (
-    Table("grid", "summary", "bounds"),
-    Table("grid", "margins", "margins"),
+    Table("grid", "summary", "bounds", long=True),
+    Table("grid", "margins", "margins", long=True),
     Table("grid", "certificates", "bounds"),
     Table("grid", "ranking", "bounds"),
-    Table("validity", "experiments", "bounds", EVERY_QUESTION),
-    Table("validity", "points", "bounds", EVERY_QUESTION),
+    Table("validity", "experiments", "bounds", EVERY_QUESTION, long=True),
+    Table("validity", "points", "bounds", EVERY_QUESTION, long=True),
     Table("validity", "headline", "bounds", (MAIN,), ("confirmation", "counterexample")),
     Table("validity", "validity", "bounds", EVERY_QUESTION),
     Table("validity", "controls", "bounds", EVERY_QUESTION),
@@ -52,12 +53,12 @@ TABLES = (
     Table("sweeps", "class_size", "bounds", ("class_size",)),
     Table("sweeps", "sample_size_curves", "bounds", ("sample_size",)),
     Table("sweeps", "sample_size", "bounds", ("sample_size",)),
-    Table("information", "information", "information"),
+    Table("information", "information", "information", long=True),
     Table("information", "information_summary", "information"),
     Table("information", "gambling", "information"),
-    Table("information", "training_bound", "training_bound"),
-    Table("information", "reliability", "reliability"),
-    Table("information", "wealth", "wealth"),
+    Table("information", "training_bound", "training_bound", long=True),
+    Table("information", "reliability", "reliability", long=True),
+    Table("information", "wealth", "wealth", long=True),
     Table("information", "reweighting", "reweighting"),
     Table("information", "losses", "information", ("loss",), (MAIN,)),
     Table("learners", "learners", "bounds", ("margin", "svm", "text")),

@@ -1,0 +1,14 @@
+from boostbounds.analysis.keys import load_table
+from boostbounds.analysis.verification import TOLERANCE, differences
+from boostbounds.errors import StudyError
+from boostbounds.study.job import logged
+
+with logged(snakemake):
+    expected = load_table(snakemake.input.expected)
+    if lines := differences(expected, load_table(snakemake.input.found)):
+        print(*lines, sep="\n")
+        raise StudyError(
+            f"{len(lines)} difference(s) from the published table, all listed in "
+            f"{snakemake.log[0]}. {'; '.join(lines[:3])}."
+        )
+print(f"Verified: all {len(expected)} rows of the headline table agree to within {TOLERANCE}.")
