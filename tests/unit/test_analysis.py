@@ -97,7 +97,10 @@ def test_ranking_and_stopping():
 
 def test_a_bound_must_stay_under_to_count_as_crossing():
     curve = {100: 0.9, 200: 1.2, 400: 0.8, 800: 0.4}
-    runs = [RUN | {"m": m, "value": value, "constant_error": 0.5} for m, value in curve.items()]
+    runs = [
+        RUN | {"m": m, "value": value, "constant_error": 0.5, "complexity_term": 0}
+        for m, value in curve.items()
+    ]
     (row,) = sample_size(pd.DataFrame(runs)).to_dict("records")
     assert (row["m_under_one"], row["m_under_constant"]) == (400, 800)
 

@@ -74,6 +74,9 @@ SAME = {
         CLEAN.replace("yes", "1.0", 3).replace("yes", "1").replace(",no", ",0"),
         {},
     ),
+    "heading in capitals": (CLEAN.replace("sick", "SICK"), {"target": "sick"}),
+    "no-break spaces": (CLEAN.replace("red", "red\u00a0", 2).replace(",no", ",\u00a0no", 2), {}),
+    "decomposed accents": (CLEAN.replace("ü", "u\u0308", 2), {}),
     "missing marks": (TABLE.to_csv(index=False, na_rep="N/A"), {}),
     "row names": (TABLE.to_csv(), {}),
     "id column": (TABLE.assign(patient_id=RNG.permutation(9000)[:60]), {"target": "sick"}),
@@ -130,7 +133,7 @@ def test_the_message_names_the_key_that_mends_the_file(read, content, keys):
         (CLEAN.replace("age", "weight"), {}, "two columns are named 'weight'"),
         (CLEAN + CLEAN, {}, "header row is repeated"),
         (CLEAN + "1,2,red,yes,extra\n", {}, "different lengths"),
-        (CLEAN, {"target": "Sick"}, "`target` names 'Sick'.*'sick'"),
+        (CLEAN, {"target": "sik"}, "`target` names 'sik'.*'sick'"),
         (CLEAN, {"positive": ["ill"]}, "classes are"),
         (CLEAN, {"positive": ["yes", "no"]}, "every class"),
         (CLEAN, {"checksum": "a" * 64}, "not the pinned"),
@@ -182,3 +185,8 @@ def test_a_text_column_becomes_sparse_terms_chosen_on_the_design_rows(read, tmp_
     encode = Encoder(data, design, "phrases")
     column = encode(np.arange(60))[:, [encode.names.index("cheap pills")]]
     assert column.toarray()[:, 0].tolist() == [1] * 20 + [0] * 40
+
+
+def test_any_kind_of_gap_within_a_category_is_one_space(read):
+    data, _ = read(TABLE.assign(colour=["dark red", "dark\u00a0red", "dark  red", "blue"] * 15))
+    assert data.levels == {"colour": ["blue", "dark red"]}

@@ -1,0 +1,19 @@
+"""Where a finished study spent its time: `python benchmarks/stages.py [RESULTS]`.
+
+The logs time each job from the end of its imports.
+"""
+
+import re
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+logs = Path(sys.argv[1] if len(sys.argv) > 1 else "results") / "logs"
+seconds = defaultdict(list)
+for log in logs.rglob("*.log"):
+    if finished := re.search(r"Finished in ([\d.]+) s", log.read_text("utf-8")):
+        seconds[log.relative_to(logs).parts[0].removesuffix(".log")].append(float(finished[1]))
+seconds["all"] = [job for jobs in seconds.values() for job in jobs]
+print("| Stage | Jobs | Seconds |\n|---|---:|---:|")
+for stage, jobs in sorted(seconds.items(), key=lambda item: -sum(item[1])):
+    print(f"| {stage} | {len(jobs)} | {sum(jobs):,.0f} |")

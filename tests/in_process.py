@@ -1,0 +1,46 @@
+"""The workflow's stages called in one process, which spares a test hundreds of imports."""
+
+import numpy as np
+import yaml
+
+from boostbounds.data.prepare import prepare
+from boostbounds.data.sources import locate
+from boostbounds.locations import PROJECT
+from boostbounds.study.bounding import compute_bounds
+from boostbounds.study.configuration import read_study
+from boostbounds.study.fits import Fit
+from boostbounds.study.informing import measure_information
+from boostbounds.study.measuring import measure
+from boostbounds.study.plan import Plan
+from boostbounds.study.proof_steps import check_proof_steps
+from boostbounds.study.referencing import fit_references
+from boostbounds.study.runs import Samples
+from boostbounds.study.splitting import draw_splits
+from boostbounds.study.training import train
+from boostbounds.study.words import list_words
+
+DEFAULT = yaml.safe_load((PROJECT / "config.yaml").read_text())
+
+
+def plan_of(**config):
+    return Plan(read_study(DEFAULT | {"experiments": [], "replication": 0} | config))
+
+
+def run_batch(batch, folder, wanted=("bounds",)):
+    """The batch's tables by name, and its dataset's record."""
+    dataset, data, about, file = batch.sampling.dataset, None, {"origin": "synthetic"}, None
+    if not dataset.synthetic:
+        data, about = prepare(locate(dataset, "", "", 1), dataset)
+        data.save(file := folder / "prepared.npz")
+    samples = Samples(data, dict(draw_splits(batch.sampling, file)))
+    stored = {name: np.asarray(array) for name, array in train(batch, samples)}
+    runs = [(run, Fit.read(stored, run.key)) for group in samples.groups(batch) for run in group]
+    tables = measure(runs)
+    tables["bounds"] = compute_bounds(runs, tables["errors"], 0.05)
+    if "information" in wanted:
+        tables |= measure_information(runs, dict(fit_references(batch.sampling, samples)))
+    if "proof_steps" in wanted:
+        tables["proof_steps"] = check_proof_steps(runs, 0.05)
+    if "words" in wanted:
+        tables["words"] = list_words(runs)
+    return tables, about

@@ -1,0 +1,73 @@
+"""A throwaway copy of the project, run as a user runs it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+
+import pandas as pd
+import yaml
+
+from boostbounds.locations import PROJECT
+
+TINY = {
+    "datasets": [
+        {"name": "ionosphere", "openml": 59},
+        {"name": "twonorm", "synthetic": "twonorm", "m": 100},
+    ],
+    "learners": [{"name": "stumps"}],
+    "noise": [0, 0.2],
+    "seeds": 2,
+    "rounds": [1, 20],
+    "experiments": [],
+    "replication": 0,
+}
+BOUNDS = "results/tables/bounds.csv"
+
+
+class Project:
+    def __init__(self, folder, **config):
+        self.folder = folder
+        # Copied with their times, so that numba's cache stays valid.
+        for name in ("src", "workflow", "profiles", "resources", "studies", "docs"):
+            shutil.copytree(PROJECT / name, folder / name)
+        for name in ("Snakefile", "environment.yml"):
+            shutil.copy(PROJECT / name, folder)
+        self.config = yaml.safe_load((PROJECT / "config.yaml").read_text())
+        self.configure(**TINY | {"openml_server": "http://127.0.0.1:9/api/v1/xml"} | config)
+
+    def configure(self, **changes):
+        self.config |= changes
+        (self.folder / "config.yaml").write_text(yaml.safe_dump(self.config))
+
+    def start(self, *arguments, cores=2, **options):
+        return subprocess.Popen(
+            [sys.executable, "-m", "snakemake", *arguments, "--cores", str(cores)],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONPATH": str(self.folder / "src")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            **options,
+        )
+
+    def run(self, *arguments, succeeds=True, cores=2):
+        process = self.start(*arguments, cores=cores)
+        output, _ = process.communicate()
+        assert (process.returncode == 0) == succeeds, output[-6000:]
+        assert "Traceback" not in output, output[-6000:]
+        return output
+
+    def planned(self, *arguments):
+        """How many jobs of each rule a run would start."""
+        return Counter(
+            re.findall(r"^(?:local)?rule (\w+):", self.run(*arguments, "--dry-run"), re.M)
+        )
+
+    def table(self, path=BOUNDS):
+        return pd.read_csv(self.folder / path)
+
+    def read(self, path=BOUNDS):
+        return (self.folder / path).read_bytes()

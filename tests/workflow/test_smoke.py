@@ -1,0 +1,79 @@
+"""The smoke study, from its config to its paper."""
+
+import json
+import shutil
+
+import pytest
+from project import Project
+
+from boostbounds.bounds.registry import BOUNDS
+
+pytestmark = pytest.mark.xdist_group("smoke")
+SMOKE = ["--configfile", "studies/smoke.yaml"]
+PAPER = "results-smoke/paper.pdf"
+
+
+@pytest.fixture(scope="module")
+def smoke(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("smoke"), delta=0.05)
+    project.output = project.run(*SMOKE, cores=8)
+    return project
+
+
+def test_it_ends_with_the_findings_and_the_paper(smoke):
+    assert smoke.read(PAPER).startswith(b"%PDF")
+    assert "The thesis's bound is refuted in" in smoke.output
+    assert f"The paper is {PAPER}" in smoke.output
+    figures = smoke.folder / "results-smoke" / "figures"
+    assert {file.suffix for file in figures.glob("headline.*")} == {".pdf", ".png", ".csv"}
+    assert not list(figures.glob("failure_map.*"))
+
+
+def test_the_tables_have_their_promised_rows_and_columns(smoke):
+    bounds = smoke.table("results-smoke/tables/bounds.csv")
+    promised = "dataset learner noise seed rounds m log_h bound status value train_error test_error"
+    assert {*promised.split(), "clean_test_error", "constant_error", "n_test"} <= set(bounds)
+    assert len(bounds) == 2 * 2 * 3 * 3 * len(BOUNDS)
+    assert (bounds["value"].isna() == bounds["reason"].notna()).all()
+    clean = bounds[bounds["noise"] == 0]
+    assert (clean["test_error"] == clean["clean_test_error"]).all()
+    information = smoke.table("results-smoke/tables/information.csv")
+    assert (information["entropy"].isna() == (information["dataset"] == "ionosphere")).all()
+    assert information[["log_loss", "divergence_lower", "divergence_upper"]].notna().all(axis=None)
+
+
+def test_the_thesis_bound_is_refuted_with_and_without_noise_and_no_proved_one_is(smoke):
+    cells = smoke.table("results-smoke/tables/validity.csv")
+    refuted = cells[cells["refuted"].astype("boolean").fillna(False)]
+    assert set(refuted["status"]) == {"claimed"}
+    assert set(refuted.loc[refuted["bound"] == "lahaie", "noise"]) == {0, 0.2}
+    assert smoke.table("results-smoke/tables/controls.csv")["passed"].all()
+
+
+def test_the_manifest_says_what_produced_the_results(smoke):
+    manifest = json.loads(smoke.read("results-smoke/manifest.json"))
+    assert (manifest["format_version"], manifest["config"]["seeds"]) == (1, 3)
+    assert manifest["datasets"]["ionosphere"]["origin"] == "bundle"
+    assert len(manifest["datasets"]["ionosphere"]["sha256"]) == 64
+    assert "numba" in manifest["versions"]
+
+
+def test_a_second_build_gives_the_same_bytes(smoke):
+    first = smoke.read(PAPER)
+    smoke.run(*SMOKE, "--forcerun", "plot_sweeps", "state_findings")
+    assert smoke.read(PAPER) == first
+
+
+def test_verify_passes_on_its_own_table_and_names_a_difference(smoke):
+    published = smoke.folder / "docs" / "headline.csv"
+    shutil.copy(smoke.folder / "results-smoke/tables/headline.csv", published)
+    assert "Verified" in smoke.run("verify", *SMOKE)
+    table = smoke.table(published)
+    table.loc[0, "schapire"] += 0.01
+    table.to_csv(published, index=False)
+    assert "schapire is" in smoke.run("verify", *SMOKE, succeeds=False)
+
+
+def test_the_report_has_captions(smoke):
+    smoke.run(*SMOKE, "--report", "report.html")
+    assert b"Each bound against the error" in smoke.read("report.html")
