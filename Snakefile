@@ -1,4 +1,4 @@
-"""The error bounds of boosting. `snakemake --cores 8` builds the paper."""
+# The error bounds of boosting. `snakemake --cores 8` builds the paper.
 
 from pathlib import Path
 

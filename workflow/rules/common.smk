@@ -1,4 +1,4 @@
-"""The plan, and the helpers that wire rules to it."""
+# The plan, and the helpers that wire rules to it.
 
 import json
 import re
@@ -78,7 +78,9 @@ def run_files(table, *questions, dataset=None):
     """One table of every batch that serves these questions."""
     keys = [batch.key for batch in plan.answering(*questions)]
     return [
-        f"{RESULTS}/runs/{'/'.join(key)}/{table}.parquet" for key in keys if dataset in (None, key[1])
+        f"{RESULTS}/runs/{'/'.join(key)}/{table}.parquet"
+        for key in keys
+        if dataset in (None, key[1])
     ]
 
 
@@ -105,12 +107,23 @@ def figure_file(figure, kind):
 def reported_table(table):
     if table.long:
         return table_file(table.name)
-    return report(table_file(table.name), caption="../report/table.rst", category="Tables", labels={"table": table.name})
+    return report(
+        table_file(table.name),
+        caption="../report/table.rst",
+        category="Tables",
+        labels={"table": table.name},
+    )
 
 
 def reported_figure(figure):
     labels = {"figure": figure.name, "shows": figure.caption}
-    return report(figure_file(figure, "png"), caption="../report/figure.rst", category="Figures", subcategory=figure.topic, labels=labels)
+    return report(
+        figure_file(figure, "png"),
+        caption="../report/figure.rst",
+        category="Figures",
+        subcategory=figure.topic,
+        labels=labels,
+    )
 
 
 def batch_threads(wildcards):

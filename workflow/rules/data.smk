@@ -1,4 +1,4 @@
-"""From a source to the samples of every seed."""
+# From a source to the samples of every seed.
 
 
 rule fetch:

@@ -1,4 +1,4 @@
-"""The information measures, on the votes that are already trained."""
+# The information measures, on the votes that are already trained.
 
 
 rule fit_reference:

@@ -1,4 +1,4 @@
-"""From tables and figures to the paper, and the check of a reproduction."""
+# From tables and figures to the paper, and the check of a reproduction.
 
 STUDY_TABLES = [table.name for tables in TABLES_BY_TOPIC.values() for table in tables]
 STUDY_TABLES += ["replication"] if study.replication else []

@@ -1,4 +1,4 @@
-"""From runs to tables and figures. boostbounds.study.catalogue lists them."""
+# From runs to tables and figures. boostbounds.study.catalogue lists them.
 
 from boostbounds.study.catalogue import FIGURES, TABLES, by_topic
 
@@ -121,7 +121,11 @@ rule aggregate_replication:
 
 rule write_manifest:
     input:
-        about=[f"{RESULTS}/datasets/{d.name}/about.json" for d in plan.datasets_in_use() if not d.synthetic],
+        about=[
+            f"{RESULTS}/datasets/{d.name}/about.json"
+            for d in plan.datasets_in_use()
+            if not d.synthetic
+        ],
     output:
         f"{RESULTS}/manifest.json",
     log:

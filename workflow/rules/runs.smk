@@ -1,4 +1,4 @@
-"""Train once, then look at the stored votes as often as needed. Seeds loop inside each job."""
+# Train once, then look at the stored votes as often as needed. Seeds loop inside each job.
 
 
 rule train:
