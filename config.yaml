@@ -100,7 +100,7 @@ experiments:
     noise: [0, 0.5]
     seeds: 20
     rounds: [100]
-  # Each learner below meets the validity test here, or on a synthetic task of its own experiment.
+  # These learners need a hard synthetic task for the validity test.
   - name: other-boosters
     question: control
     datasets: [coin, twonorm]

@@ -10,7 +10,7 @@ import numpy as np
 from boostbounds.arrays import Array, Real
 
 T = TypeVar("T")
-BLOCK_ROWS = 2048
+BLOCK_ROWS = 512
 
 
 class Inapplicable(Exception):

@@ -16,7 +16,7 @@ from boostbounds.randomness import named_rng
 LENGTHS = np.geomspace(5, 1e5, 40)
 CUTS = np.linspace(0, 3.3, 12)
 MOST_RESERVED_ROWS = 1000
-MOST_WHITENED_VOTERS = 200
+MOST_WHITENED_VOTERS = 150
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,8 @@ def whitened_posterior(evidence: Evidence) -> Posterior:
     agreement = vote.agreement(reserved)  # y cancels in every product below
     factor = np.linalg.cholesky((agreement @ agreement.T + s * np.eye(s)) / (len(reserved) + s))
     whiten = np.linalg.inv(factor)
-    spread = np.concatenate(
-        [np.linalg.norm(whiten @ block.astype(float), axis=0) for block in vote.agreement_blocks(m)]
-    )
+    whitened_rows = (whiten @ block.astype(float) for block in vote.agreement_blocks(m))
+    spread = np.sqrt(np.concatenate([np.einsum("ij,ij->j", rows, rows) for rows in whitened_rows]))
     margins = np.delete(evidence.raw_margins / (np.linalg.norm(vote.signed) * spread), reserved)
     log_determinant = 2 * float(np.log(np.diag(factor)).sum())
     trace = float((whiten**2).sum())

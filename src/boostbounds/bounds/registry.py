@@ -61,7 +61,7 @@ BOUNDS = (
     Bound("dirichlet", dirichlet.dirichlet, "Biggs, Zantedeschi and Guedj (2022)", "ln|H| <= 23"),
     Bound("code_length", code_length.code_length, HERE),
     Bound("gaussian", gaussian.gaussian, HERE),
-    Bound("whitened", gaussian.whitened, HERE, "at most 200 distinct voters"),
+    Bound("whitened", gaussian.whitened, HERE, "at most 150 distinct voters"),
     Bound("short_trees", gaussian.short_trees, HERE, "trees deeper than stumps"),
     Bound("certificate", certificate.certificate, HERE),
     Bound("test_set", held_out.held_out, "Clopper and Pearson (1934)", "held-out rows"),

@@ -1,0 +1,49 @@
+"""The manual's examples run, and it names everything that a user can meet."""
+
+import re
+
+import pytest
+import yaml
+
+from boostbounds.bounds.registry import BOUNDS
+from boostbounds.locations import PROJECT
+from boostbounds.settings import Dataset, Experiment, Knobs, Learner, Study
+
+PAGES = [
+    PROJECT / "README.md",
+    *sorted(PROJECT.glob("res*/README.md")),
+    *sorted(PROJECT.glob("docs/*.md")),
+]
+
+
+def blocks(language):
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
+    ]
+
+
+def test_python_examples_run(capsys):
+    exec("\n".join(blocks("python")), {})
+    assert "certificate" in capsys.readouterr().out
+
+
+def test_config_examples_are_valid():
+    assert [
+        Dataset(**entry) for block in blocks("yaml") for entry in yaml.safe_load(block)["datasets"]
+    ]
+
+
+def test_every_key_and_every_bound_is_documented():
+    keys = {
+        key for model in (Study, Dataset, Learner, Experiment, Knobs) for key in model.model_fields
+    }
+    for page, names in [("configuration", keys), ("bounds", {bound.name for bound in BOUNDS})]:
+        assert names <= set(re.findall(r"`(\w+)", (PROJECT / "docs" / f"{page}.md").read_text()))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
