@@ -1,4 +1,4 @@
-"""Estimate a study's core-hours from the logs of the default one: `python benchmarks/estimate.py FILE`.
+"""A study's core-hours, from the default study's logs: `python benchmarks/estimate.py FILE`.
 
 Each job's time is scaled in proportion to its runs, its training rows and its rounds.
 """
@@ -31,10 +31,9 @@ def seconds(batch: Batch) -> float:
 default = yaml.safe_load(Path("config.yaml").read_text())
 measured = Plan(read_study(default)).batches
 rates = {key: seconds(batch) / work(batch) for key, batch in measured.items()}
+planned = Plan(read_study(default | yaml.safe_load(Path(sys.argv[1]).read_text()))).batches
 total = 0.0
-for key, batch in Plan(
-    read_study(default | yaml.safe_load(Path(sys.argv[1]).read_text()))
-).batches.items():
+for key, batch in planned.items():
     # A dataset that the default study lacks takes the median of its experiment and learner.
     total += work(batch) * rates.get(key, median(r for k, r in rates.items() if k[::2] == key[::2]))
 print(f"{total / 3600:,.0f} core-hours")

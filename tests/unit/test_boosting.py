@@ -65,6 +65,24 @@ def test_every_round_picks_a_stump_of_least_error(seed, grid, form):
     np.testing.assert_allclose(model.errors_, least, atol=1e-12)
 
 
+@pytest.mark.parametrize("m", [1, 2, 5, 40, 300, 2000])
+def test_of_equally_good_stumps_the_first_is_picked(m):
+    rng = np.random.default_rng(m)
+    for _ in range(15):
+        X = np.floor(rng.random((m, 4)) ** 3 * [m, 30, 3, 1])
+        X[rng.random(m) < 0.2, 1] = np.nan
+        y, weights = rng.choice([-1, 1], m), rng.integers(3, size=m)
+        outputs = np.roll(np.split(every_stump(X, all_cuts(X)), 2)[0], 1, axis=0)
+        edges = outputs @ (y * weights)
+        first = np.abs(edges).argmax()
+        search = SearchSpace.of(X, None, 1).search(y)
+        search.best(weights.astype(float))
+        if edges[first]:
+            np.testing.assert_array_equal(search.wrong, np.sign(edges[first]) * outputs[first] != y)
+        else:
+            assert 2 * weights @ search.wrong == weights.sum()
+
+
 def test_the_vote_equals_the_brute_force_boosters():
     X, y = noisy_task(0, m=401)
     grid = np.linspace(-2, 2, 9)

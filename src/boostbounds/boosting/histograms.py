@@ -93,11 +93,26 @@ def refresh(
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _restore_skipped(binned: BinnedRows, f: int, histogram: Array, total: int) -> None:
+def _restore_feature(binned: BinnedRows, f: int, histogram: Array, total: int) -> None:
     if binned.skipped[f] >= 0:
         for b in range(np.uint64(binned.starts[f]), np.uint64(binned.starts[f + 1])):
             total -= histogram[b]
         histogram[binned.skipped[f]] += total
+
+
+@njit(cache=True, nogil=True)
+def restore_skipped(
+    binned: BinnedRows, histogram: Array, ticks: Array, channels: Array, total: int
+) -> None:
+    """Fill in the skipped bins of a histogram that is kept by label."""
+    if binned.skipped.max() < 0:
+        return
+    positive = 0
+    for i in range(len(ticks)):
+        positive += ticks[i] * channels[i]
+    for f in range(len(binned.skipped)):
+        _restore_feature(binned, f, histogram[0], total - positive)
+        _restore_feature(binned, f, histogram[1], positive)
 
 
 @njit(cache=True, nogil=True)
@@ -125,7 +140,7 @@ def best_stump(
     """
     best_edge, best_feature, best_bin = -total, NO_SPLIT, 0
     for f in range(len(binned.skipped)):
-        _restore_skipped(binned, f, histogram, total)
+        _restore_feature(binned, f, histogram, total)
         edge = total
         for b in range(np.uint64(binned.starts[f]), np.uint64(binned.starts[f + 1] - 1)):
             edge -= 2 * histogram[b]
@@ -159,8 +174,8 @@ def _best_split(
     least = np.inf
     negatives, positives = histogram[0], histogram[1]
     for f in range(len(binned.skipped)):
-        _restore_skipped(binned, f, negatives, negative)
-        _restore_skipped(binned, f, positives, positive)
+        _restore_feature(binned, f, negatives, negative)
+        _restore_feature(binned, f, positives, positive)
         low_negative = low_positive = 0
         for b in range(np.uint64(binned.starts[f]), np.uint64(binned.starts[f + 1] - 1)):
             low_negative += negatives[b]

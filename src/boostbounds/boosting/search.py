@@ -29,21 +29,6 @@ class Search(Protocol):
         ...
 
 
-class ExactStumpSearch:
-    def __init__(self, columns: SortedColumns, y: Array, threads: int) -> None:
-        self.wrong = np.empty(len(y), bool)
-        self._columns, self._positive = columns, y > 0
-        self._ticks = np.empty(len(y), np.int64)
-        self._threads = threads if len(y) >= histograms.ROWS_PER_THREAD else 1
-
-    def best(self, weights: Array) -> Voter:
-        order, gaps = self._columns.order, self._columns.gaps
-        split, rises = sorted_columns.best_stump(
-            order, gaps, weights, self._positive, self._ticks, self.wrong, self._threads
-        )
-        return _stump(split, rises)
-
-
 class _HistogramSearch:
     """Keeps the histogram of all rows in step with the weights."""
 
@@ -85,6 +70,32 @@ class GridStumpSearch(_HistogramSearch):
         return _stump(split, rises)
 
 
+class ExactStumpSearch(_HistogramSearch):
+    def __init__(self, binned: BinnedRows, y: Array, threads: int, columns: SortedColumns) -> None:
+        histogram = np.zeros((2, binned.starts[-1]), np.int64)
+        super().__init__(binned, y, threads, histogram, by_label=True)
+        self._columns = columns
+
+    def best(self, weights: Array) -> Voter:
+        total = self._refresh(weights)
+        histograms.restore_skipped(
+            self._binned, self._histogram, self._ticks, self._channels, total
+        )
+        split, rises = sorted_columns.best_stump(
+            self._columns.order,
+            self._columns.gaps,
+            self._columns.spans,
+            self._binned.starts,
+            self._binned.columns,
+            self._histogram,
+            self._ticks,
+            self._positive,
+            self._changes,
+            self.wrong,
+        )
+        return _stump(split, rises)
+
+
 class TreeSearch(_HistogramSearch):
     def __init__(self, binned: BinnedRows, y: Array, threads: int, depth: int) -> None:
         self._levels = np.zeros((depth, 2, 2, binned.starts[-1]), np.int64)
@@ -122,7 +133,7 @@ class SearchSpace:
     """Training rows indexed for one class of voters. Any labelling of them can reuse it."""
 
     splits: Grid | SortedColumns
-    binned: BinnedRows | None
+    binned: BinnedRows
     depth: int
     threads: int
 
@@ -136,21 +147,20 @@ class SearchSpace:
             numba.set_num_threads(threads)
         if grid is None:
             if depth == 1 and not confident and not sparse.issparse(X):
-                return cls(SortedColumns.of(X), None, depth, threads)
+                columns = SortedColumns.of(X)
+                return cls(columns, bin_rows(X, columns.blocks), depth, threads)
             grid = Grid.from_rows(X, count=None)
         return cls(grid, bin_rows(X, grid), depth, threads)
 
     def search(self, y: Array) -> Search:
         """Stumps have the least weighted error; deeper trees are grown greedily."""
         if isinstance(self.splits, SortedColumns):
-            return ExactStumpSearch(self.splits, y, self.threads)
-        assert self.binned is not None
+            return ExactStumpSearch(self.binned, y, self.threads, self.splits)
         if self.depth == 1:
             return GridStumpSearch(self.binned, y, self.threads)
         return self.tree_search(y)
 
     def tree_search(self, y: Array) -> TreeSearch:
-        assert self.binned is not None
         return TreeSearch(self.binned, y, self.threads, self.depth)
 
     def rademacher(self, m: int, draws: int, rng: np.random.Generator) -> float:

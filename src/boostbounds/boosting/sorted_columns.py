@@ -1,13 +1,18 @@
-"""Compiled search for the best stump over every threshold, on columns that are sorted once."""
+"""Compiled search for the best stump over every threshold.
 
+Each column is sorted once and cut into blocks. A block's mass of each label limits the edge of any
+split inside it, so only the few blocks that could hold the best split are read row by row.
+"""
+
+import math
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numba import njit, prange
+from numba import njit
 
 from boostbounds.arrays import Array
-from boostbounds.boosting.grid import midpoints
+from boostbounds.boosting.grid import Grid, midpoints
 
 
 @dataclass(frozen=True)
@@ -17,17 +22,25 @@ class SortedColumns:
     X: Array
     order: Array
     gaps: Array  # whether the next value in that order is larger
+    blocks: Grid
+    spans: Array  # per block, the rank of its first gap and one past its last row
 
     @classmethod
     def of(cls, X: Array) -> Self:
         order = np.empty(X.shape[::-1], np.uint32)
         gaps = np.zeros(X.shape[::-1], bool)
+        # Even noise has edges of about sqrt(m) rows, so a block must weigh less to be ruled out.
+        block_rows = math.ceil(math.sqrt(len(X)) / 2)
+        thresholds, spans = [], []
         for f, column in enumerate(X.T):
             values = _missing_lowest(column)
             order[f] = np.argsort(values)
             values = values[order[f]]
             gaps[f, :-1] = values[1:] > values[:-1]
-        return cls(X, order, gaps)
+            spans.append(_block_spans(gaps[f], block_rows))
+            ends = spans[-1][:-1, 1]
+            thresholds.append(midpoints(values[ends - 1], values[ends]))
+        return cls(X, order, gaps, Grid.of(thresholds), np.concatenate(spans))
 
     def describe(self, splits: Array) -> tuple[Array, Array]:
         """The feature and the threshold of each numbered split."""
@@ -41,57 +54,83 @@ def _missing_lowest(values: Array) -> Array:
 
 
 @njit(cache=True, nogil=True)
-def _scan(
-    order: Array, gaps: Array, ticks: Array, total: int, best: Array, features: tuple[int, int]
-) -> None:
-    """Improve on best = (edge, split) with the splits of this range of features."""
-    edge, split = best
-    for f in range(features[0], features[1]):
-        rows, shifted = order[f], total + abs(edge)
-        for k in range(len(rows)):
-            # This split's edge, shifted so that one unsigned test covers both signs.
-            shifted -= 2 * ticks[rows[k]]
-            if np.uint64(shifted) > np.uint64(2 * abs(edge)) and gaps[f, k]:
-                edge, split = shifted - abs(edge), f * len(rows) + k
-                shifted = edge + abs(edge)
-    best[0], best[1] = edge, split
+def _block_spans(gaps: Array, size: int) -> Array:
+    """Blocks end at gaps, and a run of `size` equal values or more gets one to itself."""
+    ends = np.append(np.flatnonzero(gaps) + 1, len(gaps))
+    spans = np.empty((len(ends), 2), np.int64)
+    n_blocks = start = first_run = 0
+    for run, end in enumerate(ends):
+        if run + 1 == len(ends) or end - start >= size or ends[run + 1] - end >= size:
+            spans[n_blocks, 0], spans[n_blocks, 1] = ends[first_run] - 1, end
+            n_blocks, start, first_run = n_blocks + 1, end, run + 1
+    return spans[:n_blocks].copy()
 
 
-@njit(cache=True, nogil=True, parallel=True)
-def _scan_in_parts(order: Array, gaps: Array, ticks: Array, total: int, bests: Array) -> None:
-    for part in prange(len(bests)):
-        first, last = len(order) * part // len(bests), len(order) * (part + 1) // len(bests)
-        _scan(order, gaps, ticks, total, bests[part], (first, last))
+@njit(cache=True, nogil=True)
+def _best_edge_between_blocks(starts: Array, histogram: Array, total: int) -> int:
+    best = abs(total)
+    for f in range(len(starts) - 1):
+        edge = total
+        for b in range(np.uint64(starts[f]), np.uint64(starts[f + 1])):
+            edge += 2 * (histogram[0, b] - histogram[1, b])
+            best = max(best, abs(edge))
+    return best
+
+
+@njit(cache=True, nogil=True)
+def _best_split(
+    order: Array, gaps: Array, spans: Array, starts: Array, histogram: Array, ticks: Array
+) -> tuple[int, int, int]:
+    """The edge, the split and the block of the best stump. The constant voter has split -1."""
+    total = histogram[1, : starts[1]].sum() - histogram[0, : starts[1]].sum()
+    to_match = _best_edge_between_blocks(starts, histogram, total)
+    best_edge, best_split, best_block = -total, -1, 0
+    for f in range(len(order)):
+        at_end, rows = total, order[f]
+        for b in range(np.uint64(starts[f]), np.uint64(starts[f + 1])):
+            highest, lowest = at_end + 2 * histogram[0, b], at_end - 2 * histogram[1, b]
+            edge = at_end = highest - 2 * histogram[1, b]
+            if max(highest, -lowest) < to_match:
+                continue
+            for k in range(spans[b, 1] - 1, spans[b, 0] - 1, -1):
+                if abs(edge) >= to_match and gaps[f, k]:
+                    split = f * len(rows) + k
+                    if abs(edge) > abs(best_edge) or split < best_split:
+                        best_edge, best_split, best_block = edge, split, int(np.int64(b))
+                        to_match = abs(edge)
+                edge += 2 * ticks[rows[np.uint64(k)]]
+    return best_edge, best_split, best_block
 
 
 @njit(cache=True, nogil=True)
 def best_stump(
     order: Array,
     gaps: Array,
-    weights: Array,
-    positive: Array,
+    spans: Array,
+    starts: Array,
+    block_of_row: Array,
+    histogram: Array,
     ticks: Array,
+    positive: Array,
+    signed_ticks: Array,
     wrong: Array,
-    threads: int,
 ) -> tuple[int, bool]:
-    """As `histograms.best_stump`, and in the same integer arithmetic."""
-    total = 0
-    for i in range(len(ticks)):
-        ticks[i] = np.int64(weights[i]) if positive[i] else -np.int64(weights[i])
-        total += ticks[i]
-    bests = np.empty((threads, 2), np.int64)
-    for part in range(threads):
-        bests[part, 0], bests[part, 1] = -total, -1  # the better constant voter
-    if threads > 1:
-        _scan_in_parts(order, gaps, ticks, total, bests)
-    else:
-        _scan(order, gaps, ticks, total, bests[0], (0, len(order)))
+    """As `histograms.best_stump`, from each block's mass by label.
 
-    edge, split = bests[np.argmax(np.abs(bests[:, 0]))]
+    `signed_ticks` is scratch space.
+    """
+    for i in range(len(ticks)):
+        signed_ticks[i] = ticks[i] if positive[i] else -ticks[i]
+    edge, split, block = _best_split(order, gaps, spans, starts, histogram, signed_ticks)
     rises = edge > 0
-    f, rank = divmod(split, len(ticks)) if split >= 0 else (0, len(ticks))
+    if split < 0:
+        for i in range(len(wrong)):
+            wrong[i] = positive[i] == rises
+        return split, rises
+    f, rank = divmod(split, len(wrong))
+    blocks = block_of_row[f]
     for i in range(len(wrong)):
-        wrong[i] = positive[i] == rises
-    for row in order[f, rank + 1 :]:
+        wrong[i] = ((blocks[i] > block) == rises) != positive[i]
+    for row in order[f, rank + 1 : spans[block, 1]]:
         wrong[row] = not wrong[row]
     return split, rises
