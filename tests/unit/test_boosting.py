@@ -11,6 +11,7 @@ from boostbounds import AdaBoost
 from boostbounds.boosting.boost import boost
 from boostbounds.boosting.grid import Grid, midpoints, quantile_thresholds
 from boostbounds.boosting.guarantee import check_margin_product
+from boostbounds.boosting.histograms import CACHED_ENTRIES
 from boostbounds.boosting.search import SearchSpace
 
 
@@ -132,6 +133,13 @@ def test_neither_threads_nor_copied_features_change_the_vote(options):
     np.testing.assert_array_equal(
         AdaBoost(12, **options).fit(doubled, y).decision_function(doubled), vote
     )
+
+
+def test_a_table_large_enough_for_prefetching_gives_the_vote_of_a_small_one():
+    X, y = noisy_task(4, m=20_000)
+    wide = np.tile(X, CACHED_ENTRIES // X.size + 1)
+    small, large = (AdaBoost(5, max_depth=2, thresholds=31).fit(rows, y) for rows in (X, wide))
+    np.testing.assert_array_equal(large.decision_function(wide), small.decision_function(X))
 
 
 def test_a_perfect_voter_ends_the_fit_with_a_finite_weight():

@@ -12,8 +12,11 @@ from numba import njit, prange
 
 from boostbounds.arrays import Array
 from boostbounds.boosting.binning import BinnedRows
+from boostbounds.boosting.prefetch import prefetch
 
 NO_SPLIT = -1
+CACHED_ENTRIES = 4_000_000
+"""A larger table comes from main memory, so its rows are asked for ahead of their turn."""
 ROWS_PER_THREAD = 8_000
 """With fewer rows than this, waking a thread costs more than it saves."""
 
@@ -23,7 +26,14 @@ def _add_rows(
     binned: BinnedRows, rows: Array, amounts: Array, channels: Array, histogram: Array
 ) -> None:
     row_starts, entries = binned.row_starts, binned.entries
-    for row in rows:
+    prefetch_until = len(rows) - 32 if len(entries) > CACHED_ENTRIES else 0
+    for j, row in enumerate(rows):
+        if j < prefetch_until:
+            later, soon = rows[np.uint64(j + 32)], row_starts[rows[np.uint64(j + 16)]]
+            prefetch(row_starts, later)
+            prefetch(amounts, later)
+            prefetch(entries, soon)
+            prefetch(entries, soon + np.uint64(16))
         amount, channel = amounts[row], channels[row]
         k, end = row_starts[row], row_starts[row + np.uint32(1)]
         while k + np.uint64(4) <= end:  # unrolled: the loop's own steps cost as much as the sums

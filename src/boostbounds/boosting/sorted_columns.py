@@ -96,7 +96,7 @@ def _best_split(
                 if abs(edge) >= to_match and gaps[f, k]:
                     split = f * len(rows) + k
                     if abs(edge) > abs(best_edge) or split < best_split:
-                        best_edge, best_split, best_block = edge, split, int(np.int64(b))
+                        best_edge, best_split, best_block = edge, split, np.int64(b)
                         to_match = abs(edge)
                 edge += 2 * ticks[rows[np.uint64(k)]]
     return best_edge, best_split, best_block
