@@ -135,6 +135,15 @@ def test_neither_threads_nor_copied_features_change_the_vote(options):
     )
 
 
+@pytest.mark.parametrize("d", [1, 3, 4, 6, 9])
+def test_sums_by_column_give_the_vote_of_sums_by_row(d):
+    rng = np.random.default_rng(d)
+    X = rng.standard_normal((500, d))
+    y = X.sum(axis=1) + rng.standard_normal(500) > 0
+    by_column, by_row = (AdaBoost(100, thresholds=15).fit(v, y) for v in (X, sparse.csr_array(X)))
+    np.testing.assert_array_equal(by_column.decision_function(X), by_row.decision_function(X))
+
+
 def test_a_table_large_enough_for_prefetching_gives_the_vote_of_a_small_one():
     X, y = noisy_task(4, m=20_000)
     wide = np.tile(X, CACHED_ENTRIES // X.size + 1)

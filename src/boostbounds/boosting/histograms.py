@@ -22,10 +22,31 @@ ROWS_PER_THREAD = 8_000
 
 
 @njit(cache=True, nogil=True)
+def _add_by_columns(columns: Array, rows: Array, amounts: Array, histogram: Array) -> None:
+    """Four features at a time, so that their bins stay in the first-level cache."""
+    in_fours = len(columns) - len(columns) % 4
+    for f in range(0, in_fours, 4):
+        first, second, third, fourth = columns[f], columns[f + 1], columns[f + 2], columns[f + 3]
+        for row in rows:
+            amount, a, b, c, d = amounts[row], first[row], second[row], third[row], fourth[row]
+            histogram[a] += amount
+            histogram[b] += amount
+            histogram[c] += amount
+            histogram[d] += amount
+    for column in columns[in_fours:]:
+        for row in rows:
+            histogram[column[row]] += amounts[row]
+
+
+@njit(cache=True, nogil=True)
 def _add_rows(
     binned: BinnedRows, rows: Array, amounts: Array, channels: Array, histogram: Array
 ) -> None:
     row_starts, entries = binned.row_starts, binned.entries
+    # Columns are faster for stumps on a grid, unless `entries` saves work by skipping bins.
+    if len(histogram) == 1 and len(entries) == binned.columns.size:
+        _add_by_columns(binned.columns, rows, amounts, histogram[0])
+        return
     prefetch_until = len(rows) - 32 if len(entries) > CACHED_ENTRIES else 0
     for j, row in enumerate(rows):
         if j < prefetch_until:
