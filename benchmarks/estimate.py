@@ -25,7 +25,8 @@ def work(batch: Batch) -> float:
 
 def seconds(batch: Batch) -> float:
     logs = Path("results/logs").glob(f"*/{'/'.join(batch.key)}.log")
-    return sum(float(s) for log in logs for s in re.findall(r"in ([\d.]+) s\.", log.read_text()))
+    texts = (log.read_text("utf-8") for log in logs)
+    return sum(float(s) for text in texts for s in re.findall(r"Finished in ([\d.]+) s", text))
 
 
 default = yaml.safe_load(Path("config.yaml").read_text())

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from fit import OURS, measure_alone
 
+ROWS_AND_ROUNDS = [(10_000, 1000), (10_000, 10_000), (100_000, 1000), (1_000_000, 1000)]
+REPEATS = 3
 
-def fit_seconds(rows: int, method: str, rounds: int, repeats: int) -> tuple[float, float]:
-    runs = [measure_alone(f"{rows}x20", method, OURS[method][0], rounds) for _ in range(repeats)]
-    seconds, _, peak = min(runs)
+
+def fit_seconds_and_peak(method: str, rows: int, rounds: int) -> tuple[float, float]:
+    seconds, _, peak = measure_alone(f"{rows}x20", method, OURS[method][0], rounds)
     return seconds * rounds, peak
 
 
@@ -31,10 +33,12 @@ def study_seconds(seeds: int, datasets: int) -> float:
 
 def main() -> None:
     for method in OURS:
-        small, _ = fit_seconds(10_000, method, 1000, 3)
-        long, long_peak = fit_seconds(10_000, method, 10_000, 2)
-        medium, _ = fit_seconds(100_000, method, 1000, 2)
-        large, large_peak = fit_seconds(1_000_000, method, 1000, 1)
+        # Every size gets the same number of turns, so that a busy spell favours none.
+        turns = [
+            [fit_seconds_and_peak(method, *size) for size in ROWS_AND_ROUNDS]
+            for _ in range(REPEATS)
+        ]
+        (small, _), (long, long_peak), (medium, _), (large, large_peak) = map(min, *turns)
         print(
             f"{method}: rows ×{medium / small:.1f} and ×{large / medium:.1f}; "
             f"rounds ×{long / small:.1f} ({long_peak:.0f} MB); "

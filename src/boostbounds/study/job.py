@@ -16,7 +16,7 @@ ERROR_MARK = "Error: "
 @contextmanager
 def logged(job: Any) -> Iterator[None]:
     """`job` is the object that Snakemake hands to a script."""
-    started = time.perf_counter()
+    started = time.process_time()  # unlike the clock, the same however many jobs share a core
     dataset = job.wildcards.get("dataset")
     subject = f"dataset {dataset}: " if dataset else ""
     with Path(job.log[0]).open("w", encoding="utf-8", buffering=1) as log:
@@ -29,4 +29,4 @@ def logged(job: Any) -> Iterator[None]:
         except Exception:
             traceback.print_exc(file=log)
             raise
-        print(f"Finished in {time.perf_counter() - started:.2f} s.", file=log)
+        print(f"Finished in {time.process_time() - started:.2f} s of processor time.", file=log)
