@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 
+import pandas as pd
 import pytest
 from in_process import DEFAULT, plan_of, run_batch
 from pypdf import PdfReader
 
 from boostbounds.locations import PROJECT
+from boostbounds.paper.certificates import certificates
 from boostbounds.paper.findings import findings
 from boostbounds.paper.typesetting import typeset
 from boostbounds.storage import save_json, save_table
@@ -76,6 +78,28 @@ def test_every_section_is_written_when_every_experiment_runs(tmp_path):
         assert part in text
     assert "A calibrated test refutes" not in text, "two seeds of eight rounds refute nothing"
     assert "nan" not in text.split()
+    assert "\N{LEFT SINGLE QUOTATION MARK}" not in text, "an apostrophe was set as an opening quote"
+
+
+def test_the_example_certificate_is_one_that_beats_the_constant():
+    table = pd.DataFrame(
+        {"dataset": ["tight", "useful"], "certificate": [0.4, 0.2], "test_error": [0.2, 0.02]}
+    )
+    table = table.assign(
+        **dict.fromkeys(["lahaie", "schapire", "binomial", "gaussian", "test_set"], 1.0),
+        **dict.fromkeys(["whitened_gain", "short_trees_gain"], float("nan")),
+        certificate_low=table["certificate"],
+        certificate_high=table["certificate"],
+        ratio=table["certificate"] / table["test_error"],
+        constant_error=0.3,
+        synthetic=False,
+        learner="stumps",
+        algorithm="adaboost",
+        max_depth=1,
+        rounds=100,
+        m=1000,
+    )
+    assert certificates({"certificates": table})["best"]["dataset"] == "useful"
 
 
 def test_fifty_datasets(tmp_path):

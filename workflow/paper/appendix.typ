@@ -61,7 +61,7 @@
 #let trends = facts.trends
 
 #plot("rounds")[
-  From the first checkpoint to the last, Schapire et al.'s bound rises while the test error falls on
+  From the first checkpoint to the last, Schapire et al.’s bound rises while the test error falls on
   #trends.opposed of #counted(trends.datasets, "dataset"). Shown for “#trends.learner” at noise
   #study.least_noise, on up to 16 datasets. The scale is logarithmic above $1\/2$.
 ]
@@ -90,7 +90,7 @@
     These are the sweeps of @fig-class_size.
   ]
   plot("schapire_terms")[
-    Schapire et al.'s bound, which runs from #facts.class_size.schapire, at its best $theta$ and $N$. The
+    Schapire et al.’s bound, which runs from #facts.class_size.schapire, at its best $theta$ and $N$. The
     margin term is $L(theta) + 2 e^(-N theta^2 \/ 8)$; the other two share the root by their nats.
   ]
 }

@@ -19,7 +19,7 @@ not that of a randomised or rounded stand-in.
   single voter, which certifies nothing about boosting. The certificate is under the constant
   classifier's error on #certified.useful of
   #counted(certified.datasets, "dataset")#if certified.useful > 0 [ (#certified.useful_names)].
-  Schapire et al.'s bound, at #certified.schapire, is under it on #certified.schapire_useful.
+  Schapire et al.’s bound, at #certified.schapire, is under it on #certified.schapire_useful.
   #if certified.large_ratios != none [Where $m$ is at least #certified.large_m the certificate is
     #certified.large_ratios times the test error.]
   #sheet(

@@ -26,7 +26,7 @@
     (@fig-class_complexity).
   ]
 
-  Schapire et al.'s bound runs from #sweep.schapire in these sweeps#if sweep.all_vacuous [, so it is
+  Schapire et al.’s bound runs from #sweep.schapire in these sweeps#if sweep.all_vacuous [, so it is
   vacuous throughout]. @fig-schapire_terms splits it into its terms. The split is taken at the best
   $N$ and $theta$, and so understates the class: as $lnH$ grows the optimum retreats to small
   committees, and the cost reappears in the margin term, as $2 e^(-N theta^2 \/ 8)$.
@@ -41,11 +41,11 @@
 #if facts.sample_size != none [
   #let grown = facts.sample_size
   Whatever the class, more data lowers its price (@fig-sample_size, @tab-sample_size). At
-  $m = #grown.largest_m$ the test error is #grown.error. Schapire et al.'s bound is then
+  $m = #grown.largest_m$ the test error is #grown.error. Schapire et al.’s bound is then
   #grown.schapire, of which #grown.class_term is the class's term, and the certificate of the next
   section is #grown.certificate.
   #plot("sample_size")[
-    At $m = #grown.largest_m$ the certificate is #grown.certificate, and Schapire et al.'s bound
+    At $m = #grown.largest_m$ the certificate is #grown.certificate, and Schapire et al.’s bound
     #grown.schapire. The vertical scale is logarithmic above $1\/2$.
   ]
   #sheet("sample_size", ([Task], ..grown.bounds.map(raw)), grown.rows)[

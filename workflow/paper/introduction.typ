@@ -16,7 +16,7 @@
   #if certified != none and certified.useful > 0 [Paying for the voters need not leave a bound empty:
     a certificate from the training data alone is under the error of the constant classifier on
     #certified.useful of #counted(certified.datasets, if certified.real { "real dataset" } else { "task" }),
-    against #certified.schapire_useful for Schapire et al.'s bound.]
+    against #certified.schapire_useful for Schapire et al.’s bound.]
   #if facts.information != none [We also calculate the relative entropy term of the thesis's bound on
     the training error#if facts.reweighting != none [, and follow AdaBoost's update as an entropy
     projection].]

@@ -19,7 +19,7 @@ arguments and is concave in the first. Write $z_i = y_i f(x_i)$ and $e_N = exp(-
   probability at most $e_N$ where $y f <= 0$, and so has $y g <= theta\/2$ where $y f >= theta$. Each
   $N$ has at most $sizeH^N$ committees and $N + 1$ thresholds. Apply Chernoff to each with its share
   $1 \/ (N (N + 1)^2 sizeH^N)$ of $delta$; the shares total 1. Average over $g$, by concavity. Since
-  $klinv(q, u) <= q + sqrt(u\/2)$, Schapire et al.'s bound follows.
+  $klinv(q, u) <= q + sqrt(u\/2)$, Schapire et al.’s bound follows.
 ]
 
 #proposition[#raw("binomial") and #raw("entropy")][

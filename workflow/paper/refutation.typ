@@ -5,7 +5,7 @@
 
 == The faulty step
 
-The proof of Theorem 8 follows Schapire et al.'s in three steps. Let $q(y|x)$ be the share of $n$
+The proof of Theorem 8 follows Schapire et al.’s in three steps. Let $q(y|x)$ be the share of $n$
 labels drawn from $b$ that equal $y$: their _type_. Two Chernoff bounds (the thesis's
 equations 8 and 12) show that $q$ is close to $b$ at any one point, and these are correct. Between
 them stands a union bound (equation 10), which must show that $P_S [q <= 1\/2 + beta\/2]$ is close to
@@ -93,7 +93,7 @@ memorises the sample has margin 1.
 #if facts.proof_steps != none [
   #let steps = facts.proof_steps
   The proof can be tested as well as the theorem. From each of these votes we drew the types $q$ (at
-  $beta = 1\/4$) and the committees of Schapire et al.'s proof (at $theta = 0.2$, split into four
+  $beta = 1\/4$) and the committees of Schapire et al.’s proof (at $theta = 0.2$, split into four
   steps, as is usual in lecture notes), and measured every step (@fig-proof_steps). The thesis's union bound
   breaks in #steps.union_breaks of #counted(steps.settings, "setting")#if steps.union_breaks > 0 [,
   where the deviation reaches #steps.worst times what it allows].

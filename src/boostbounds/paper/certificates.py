@@ -28,7 +28,7 @@ def certificates(tables: Tables) -> Facts | None:
     own = where(table, learner=first_learner(table)).sort_values(["m", "dataset"], ascending=False)
     useful = own[own["certificate"] < own["constant_error"]]
     large = own[own["m"] >= LARGE_M]
-    best = own.sort_values(["ratio", "dataset"]).iloc[0]
+    best = (useful if len(useful) else own).sort_values(["ratio", "dataset"]).iloc[0]
     return {
         "real": not own["synthetic"].any(),
         "learner": best["learner"],
