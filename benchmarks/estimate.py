@@ -3,12 +3,12 @@
 Each job's time is scaled in proportion to its runs, its training rows and its rounds.
 """
 
-import re
 import sys
 from pathlib import Path
 from statistics import fmean, median
 
 import yaml
+from stages import job_seconds
 
 from boostbounds.study.configuration import read_study
 from boostbounds.study.plan import Batch, Plan
@@ -25,8 +25,7 @@ def work(batch: Batch) -> float:
 
 def seconds(batch: Batch) -> float:
     logs = Path("results/logs").glob(f"*/{'/'.join(batch.key)}.log")
-    texts = (log.read_text("utf-8") for log in logs)
-    return sum(float(s) for text in texts for s in re.findall(r"Finished in ([\d.]+) s", text))
+    return sum(job_seconds(log) or 0 for log in logs)
 
 
 default = yaml.safe_load(Path("config.yaml").read_text())
