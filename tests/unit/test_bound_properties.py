@@ -12,6 +12,7 @@ from boostbounds.boosting.search import SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds import code_length, sampled_voters, schapire, thesis
 from boostbounds.bounds.evidence import Evidence
+from boostbounds.bounds.order_statistics import kth_margin_form
 from boostbounds.bounds.registry import BOUNDS, evaluate, find
 from boostbounds.data.synthetic import draw
 from boostbounds.vote_evidence import vote_evidence
@@ -130,18 +131,25 @@ def test_a_bound_is_the_same_alone_as_among_the_others(evidence):
     pd.testing.assert_frame_equal(alone, together, check_exact=True)
 
 
-def test_skipping_thetas_loses_nothing(evidence):
-    m, log_h, thetas = evidence.m, evidence.log_h, evidence.thetas
-    losses, draws = evidence.share_below(thetas), np.arange(1.0, 1500)[:, None]
+@pytest.mark.parametrize("case", [*CASES, ("coin", 400, 3, 300), ("hastie", 600, 3, 100)], ids=str)
+def test_the_search_finds_the_best_theta_and_committee_even_if_vacuous(case):
+    evidence = trained(*case)
+    m, log_h, margins = evidence.m, evidence.log_h, evidence.margins
+    thetas = np.union1d(margins[margins > 0], np.linspace(0.05, 1, 20))
+    losses = (margins < thetas[:, None]).mean(axis=1)
+    draws = np.unique(np.geomspace(1, 50_000, 250).round())[:, None]
     divergence = sampled_voters.weight_divergence(evidence)
+    allowed = (thetas > (8 / np.exp(log_h)) ** 0.5) & (thetas <= margins[-1])
     exhaustive = {
         "schapire": schapire.finite_class_bound(losses, thetas, draws, m, log_h, 0.05),
+        "four_step": schapire.finite_class_bound(losses, thetas, draws, m, log_h, 0.05, 4),
         "schapire_kl": schapire.kl_form(losses, thetas, draws, m, log_h).values(0.05),
         "entropy": sampled_voters.entropy_form(losses, thetas, draws, m, divergence).values(0.05),
+        "emargin": kth_margin_form(losses[allowed], thetas[allowed], m, log_h, 2).values(0.05),
     }
     found = values(evidence)
     for name, candidates in exhaustive.items():
-        assert min(found[name], 1) == pytest.approx(min(candidates.min(), 1), abs=1e-5)
+        assert found[name] == pytest.approx(candidates.min(), abs=3e-4), name
 
 
 def test_skipping_betas_loses_nothing(evidence, monkeypatch):

@@ -202,11 +202,17 @@ class Evidence:
 
     @cached_property
     def thetas(self) -> Array:
-        """Positive margins to try as theta: all, or a spread that is densest at the low end."""
-        positive = self.margins[self.margins > 0]
-        if len(every := distinct(np.append(positive, 1.0))) <= 128:
-            return every
-        return distinct(positive[_spread_ranks(len(positive)) - 1])
+        """The positive margins and 1, ascending.
+
+        Between two of them the share of margins under theta is constant and every other term
+        falls, so a bound on that share is least at one of them.
+        """
+        return distinct(np.append(self.margins[np.searchsorted(self.margins, 0, "right") :], 1.0))
+
+    @cached_property
+    def losses(self) -> Array:
+        """The share of margins strictly under each of `thetas`."""
+        return self.share_below(self.thetas)
 
     def once(self, compute: Callable[["Evidence"], T]) -> T:
         """Remember work that several bounds share."""
@@ -233,11 +239,6 @@ def summarise(ascending: Array, groups: int = 48) -> tuple[Array, Array]:
     """Group means and their shares of the rows: a sketch to steer a search, never to bound."""
     starts, sizes = _groups(len(ascending), groups)
     return np.add.reduceat(ascending, starts) / sizes, sizes / len(ascending)
-
-
-@lru_cache(maxsize=4096)
-def _spread_ranks(n: int) -> Array:
-    return np.sort(np.append(np.geomspace(1, n, 32), np.linspace(1, n, 96))).round().astype(int)
 
 
 @lru_cache(maxsize=256)

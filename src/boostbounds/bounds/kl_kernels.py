@@ -13,6 +13,8 @@ from boostbounds.compiled import inlined, kernel, subkernel
 
 NEWTON_STEPS = 6
 ROUNDING = 1e-15
+NEAR = 1e-5
+"""A search skips the thetas that could gain less than this."""
 DOUBLINGS = 2.0 ** np.arange(24)
 ZOOMS = np.array([2 ** (np.linspace(-1, 1, 9) / 4**zoom) for zoom in range(5)])
 
@@ -148,16 +150,21 @@ def _cannot_reach(shape: Committees, loss: float, theta: float, goal: float) -> 
 
 @kernel
 def best_committee(shape: Committees, losses: Array, thetas: Array) -> tuple[int, float]:
-    """The place of the best theta, and its N. Ties go to the first."""
-    best, best_place, best_draws = math.inf, 0, 1.0
-    for coarse in (True, False):  # a first look at every eighth theta rules out most others
-        for place in range(len(thetas) - 1, -1, -1) if coarse else range(0, len(thetas), 1):
-            if (place % 8 == 0) != coarse:
-                continue
-            goal = np.nextafter(best, math.inf) if place < best_place else best
-            if best < math.inf and _cannot_reach(shape, losses[place], thetas[place], goal):
-                continue
-            value, draws = _best_draws(shape, losses[place], thetas[place])
-            if value < goal:
-                best, best_place, best_draws = value, place, draws
-    return best_place, best_draws
+    """The place of the best theta, and its N, by branch and bound.
+
+    No theta of a stretch can do better than its largest theta would at its least loss.
+    """
+    place = len(thetas) - 1
+    best, best_draws = _best_draws(shape, losses[place], thetas[place])
+    stretches = [(0, place)]  # from the first place up to, but without, the second
+    for low, high in stretches:  # which grows, so wide stretches come first
+        if low == high or _cannot_reach(shape, losses[low], thetas[high - 1], best - NEAR):
+            continue
+        middle = (low + high) // 2
+        if not _cannot_reach(shape, losses[middle], thetas[middle], best):
+            value, draws = _best_draws(shape, losses[middle], thetas[middle])
+            if value < best:
+                best, place, best_draws = value, middle, draws
+        stretches.append((low, middle))
+        stretches.append((middle + 1, high))
+    return place, best_draws

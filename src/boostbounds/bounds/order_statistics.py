@@ -1,12 +1,14 @@
 """Bounds on one order statistic of the margins: Breiman, Wang et al., Gao and Zhou."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from boostbounds.arrays import Array, Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 from boostbounds.bounds.kl import KlCandidates, log_kl_inverse
+from boostbounds.bounds.kl_kernels import NEAR
 
 LN2 = math.log(2)
 
@@ -60,19 +62,33 @@ def breiman(evidence: Evidence, delta: float) -> Result:
     return minimum_margin_bound(float(evidence.margins[0]), evidence.m, evidence.log_h, delta)
 
 
+def _at_best_margin(evidence: Evidence, delta: float, extra: int) -> Result:
+    """No theta of a stretch can do better than its largest theta would at its least loss."""
+    every = _kth_margin_candidates(evidence, evidence.thetas, extra)
+    losses, thetas = every.loss, every.choices["theta"]
+    form = partial(kth_margin_form, m=evidence.m, log_h=evidence.log_h, extra=extra)
+    width = math.isqrt(len(thetas))
+    starts = np.arange(0, len(thetas), width)
+    ends = np.minimum(starts + width, len(thetas)) - 1
+    seen, hoped = form(losses[np.array([ends, starts])], thetas[ends]).values(delta)
+    tried = (hoped < seen.min() - NEAR).repeat(width)[: len(thetas)]
+    tried[ends[seen.argmin()]] = True
+    return form(losses[tried], thetas[tried]).best(delta)
+
+
 def emargin(evidence: Evidence, delta: float) -> Result:
-    return _kth_margin_candidates(evidence, evidence.thetas, extra=2).best(delta)
+    return _at_best_margin(evidence, delta, extra=2)
 
 
 def kth_margin(evidence: Evidence, delta: float) -> Result:
-    return _kth_margin_candidates(evidence, evidence.thetas, extra=1).best(delta)
+    return _at_best_margin(evidence, delta, extra=1)
 
 
 def bernstein(evidence: Evidence, delta: float) -> Result:
     thetas, m = evidence.thetas, evidence.m
     if m < 5:
         raise Inapplicable("needs m of at least 5")
-    losses = evidence.share_below(thetas)
+    losses = evidence.losses
     mu, deviations = bernstein_terms(losses, thetas, m, evidence.log_h, delta)
     k = np.argmin(losses + deviations)
     share = 1 + math.log(delta) / mu[k]

@@ -48,9 +48,8 @@ def kl_form(loss: Real, theta: Real, draws: Real, m: int, log_h: float) -> KlCan
 
 def tune(evidence: Evidence, shape: Committees) -> tuple[float, float, float]:
     """The loss, theta and N at which a bound of this shape is least."""
-    losses = evidence.share_below(evidence.thetas)
-    place, draws = best_committee(shape, losses, evidence.thetas)
-    return float(losses[place]), float(evidence.thetas[place]), draws
+    place, draws = best_committee(shape, evidence.losses, evidence.thetas)
+    return float(evidence.losses[place]), float(evidence.thetas[place]), draws
 
 
 def _additive(evidence: Evidence, bound: Callable[..., Real], shape: Committees) -> Result:
