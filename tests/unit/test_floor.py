@@ -3,10 +3,12 @@
 import itertools
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from in_process import plan_of, run_batch
+from scipy import sparse
 from scipy.linalg import hadamard
 from scipy.stats import beta, binom
 
@@ -15,6 +17,7 @@ from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import ClassSize, Evidence, Vote
 from boostbounds.bounds.floor import Group, floor, pool_floor, qualifying
 from boostbounds.bounds.registry import BOUNDS, evaluate
+from boostbounds.data.prepared import Encoder, Prepared
 from boostbounds.locations import PROJECT
 
 ABOVE = [bound for bound in BOUNDS if bound.above_floor]
@@ -132,6 +135,16 @@ def test_the_least_count_is_of_different_functions():
                 functions.add(np.where(root, right ^ flips[0], left ^ flips[1]).tobytes())
     voters = VoterClass.on_grid(Grid.of(list(map(np.array, thresholds))), 2)
     assert voters.least_log_size == pytest.approx(math.log(len(functions)))
+
+
+def test_the_indicators_of_one_column_are_counted_as_one_column():
+    """Eight levels have 256 functions, however many indicators encode them."""
+    codes = np.arange(80).reshape(-1, 1) % 8
+    table = Prepared.of_text(np.ones(80), sparse.csr_array((80, 0)), np.array([], str))
+    encode = Encoder(replace(table, codes=codes, levels={"c": list("abcdefgh")}), np.arange(80))
+    grid = Grid.from_rows(encode(np.arange(80)), 31)
+    assert VoterClass.on_grid(grid, 3).least_log_size > math.log(256)
+    assert VoterClass.on_grid(grid, 3, encode.columns).least_log_size == math.log(2 * 8 + 2)
 
 
 @pytest.mark.parametrize("m", [98, 146])

@@ -23,11 +23,17 @@ class VoterClass:
     least_log_size: float | None = None  # a lower count, where the class is a grid's
 
     @classmethod
-    def on_grid(cls, grid: Grid, depth: int) -> Self:
-        """The class of a grid that was fixed before the sample was seen."""
-        n_features = int(np.count_nonzero(np.diff(grid.offsets)))
-        least = max(_log_distinct(np.diff(grid.offsets), d) for d in range(1, min(depth, 3) + 1))
-        return cls(depth, n_features, float(len(grid.thresholds)), least)
+    def on_grid(cls, grid: Grid, depth: int, columns: Array | None = None) -> Self:
+        """The class of a grid that was fixed before the sample was seen.
+
+        `columns` numbers the column that each feature encodes, where that is not one of its own.
+        The lower count leaves out the features that are numbered -1, or not at all.
+        """
+        splits = by_column = np.diff(grid.offsets)
+        if columns is not None:
+            by_column = np.bincount(columns + 1, splits[: len(columns)])[1:]
+        least = max(_log_distinct(by_column, d) for d in range(1, min(depth, 3) + 1))
+        return cls(depth, int(np.count_nonzero(splits)), float(len(grid.thresholds)), least)
 
     @classmethod
     def on_all_floats(cls, n_features: int, depth: int, bits: int = 64) -> Self:
@@ -71,9 +77,9 @@ class VoterClass:
 
 
 def _log_distinct(splits: Array, depth: int) -> float:
-    """Full trees whose nodes test different features, and whose sibling leaves differ, all differ.
+    """Full trees whose nodes test different columns, and whose sibling leaves differ, all differ.
 
-    `splits` has each feature's number of them.
+    `splits` has each column's number of them.
     """
     if depth == 1:
         return math.log(2 * splits.sum() + 2)

@@ -82,6 +82,14 @@ class Encoder:
         ]
         return [*self._data.number_names, *indicators, *self._data.terms[self._terms].tolist()]
 
+    @property
+    def columns(self) -> Array:
+        """The column that each feature encodes. A phrase has -1, since it implies its words."""
+        widths = [1] * len(self._data.number_names) + [len(codes) for codes in self._codes]
+        is_word = np.strings.find(self._data.terms[self._terms], " ") < 0
+        words = np.where(is_word, len(widths) + np.arange(len(is_word)), -1)
+        return np.append(np.repeat(np.arange(len(widths)), widths), words)
+
     def __call__(self, rows: Array) -> Matrix:
         data = self._data
         indicators = [

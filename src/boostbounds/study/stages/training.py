@@ -108,7 +108,8 @@ def _voter_class(lesson: Lesson) -> VoterClass | None:
         return None
     if lesson.grid is None:
         return VoterClass.on_all_floats(lesson.X.shape[1], lesson.learner.max_depth)
-    return VoterClass.on_grid(lesson.grid, lesson.learner.max_depth)
+    columns = lesson.sample.encoder.columns if lesson.sample.data else None
+    return VoterClass.on_grid(lesson.grid, lesson.learner.max_depth, columns)
 
 
 def _rademacher(lesson: Lesson) -> float:
