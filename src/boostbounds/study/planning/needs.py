@@ -5,6 +5,7 @@ The constants are generous roundings of what docs/performance.md reports.
 
 import math
 from collections.abc import Iterable
+from pathlib import Path
 from statistics import fmean
 
 from boostbounds.data.splits import SYNTHETIC_ROWS
@@ -12,8 +13,16 @@ from boostbounds.study.runs.batches import Batch
 
 CELLS_PER_STORED_MB = 1_500_000
 """Prepared tables are compressed, and their categories have yet to become indicators."""
+PLAIN_TEXT = (".arff", ".csv", ".dat", ".data", ".libsvm", ".svm", ".tsv", ".txt")
 USUAL_ROWS, USUAL_COLUMNS = 5_000, 20
 """Of a table that has yet to be read."""
+
+
+def reading_mb(table: Path) -> int:
+    """Preparing takes 46 bytes a cell. A cell is at least 2 bytes of text, or 0.25 when packed."""
+    files = filter(Path.is_file, [table, *table.rglob("*")])
+    factors = {file: 25 if file.suffix in PLAIN_TEXT else 200 for file in files}
+    return math.ceil(1_000 + sum(n * file.stat().st_size for file, n in factors.items()) / 1e6)
 
 
 def training_cells(batch: Batch, stored_mb: float) -> float:
