@@ -26,6 +26,7 @@ CSV_ROWS = 50_000
 """At a time, since numbers take far more memory as text."""
 FORMULA_START = "[=+\\-@\t\r']"
 """A spreadsheet runs a cell that starts so. The apostrophe keeps the escape reversible."""
+SCRATCH = ".{name}.{unique}.part"
 SAVE_CHECKS: list[Callable[[], None]] = []
 """Each is called before a file takes its place, and may raise to keep it out."""
 
@@ -38,7 +39,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
     """
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{path.name}.{uuid.uuid4().hex}.part")
+    scratch = path.with_name(SCRATCH.format(name=path.name, unique=uuid.uuid4().hex))
     try:
         yield scratch
         for check in SAVE_CHECKS:

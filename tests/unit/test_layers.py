@@ -31,7 +31,7 @@ def test_no_import_goes_in_a_circle():
 @pytest.mark.parametrize("layer", ["fitting", "measuring"])
 def test_a_layer_and_its_scripts_import_nothing_outside_it(layer):
     rules = "".join(file.read_text() for file in PROJECT.glob("workflow/rules/[!c]*.smk"))
-    scripts = re.findall(rf'code=code\("{layer}".*?"\.\./(scripts/\w+\.py)"', rules, re.S)
+    scripts = re.findall(rf'code={layer.upper()}.*?"\.\./(scripts/\w+\.py)"', rules, re.S)
     files = set(source_files(layer))
     reached = [imported_by(PROJECT / "workflow" / script) for script in scripts]
     assert len(reached) > 4

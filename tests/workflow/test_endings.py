@@ -41,6 +41,8 @@ def test_ctrl_c(project):
     output = run.communicate(timeout=30)[0]
     assert output.splitlines()[-1].startswith("Interrupted. Finished jobs are kept")
     assert ("Traceback" in output, run.returncode) == (False, 1)
+    # No exception was raised in the job, so none can strike a library at a bad moment.
+    assert project.read("results/logs/train/main/coin.log") == b""
 
 
 def test_a_failing_run_ends_though_its_reader_has_gone(project):

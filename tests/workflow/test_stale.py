@@ -17,6 +17,7 @@ import pytest
 import yaml
 from in_process import plan_of, run_batch
 from project import BOUNDS, Project
+from pypdf import PdfReader
 
 from boostbounds import load_table
 
@@ -87,11 +88,59 @@ def test_a_file_swapped_for_one_of_the_same_date_and_size(project, finished):
     assert_is_fresh(project)
 
 
-def test_lost_records(project):
-    shutil.rmtree(project.folder / ".snakemake")
+@pytest.mark.parametrize("lost", [".snakemake", ".snakemake/metadata"])
+def test_lost_records(project, lost):
+    shutil.rmtree(project.folder / lost)
     project.configure(delta=0.2)
-    project.run(BOUNDS)
+    assert "compute_bounds" in project.planned(BOUNDS)
+
+
+FAILING = """
+import os, sys
+if sys.orig_argv[-1].endswith(f".{os.environ['FAILING_SCRIPT']}.py"):
+    os._exit(1)
+"""
+TO_BOUNDS = "fetch prepare inject_noise train measure_margins compute_bounds aggregate"
+TO_PAPER = "measure_information derive_tables plot state_findings typeset_paper"
+
+
+@pytest.mark.parametrize(
+    ("target", "scripts"), [(BOUNDS, TO_BOUNDS), ("all", f"{TO_BOUNDS} {TO_PAPER}")]
+)
+def test_a_job_of_each_stage_fails_once_and_nothing_stale_is_left(project, target, scripts):
+    """Each run must get as far as the next failure, though Snakemake has recorded the last one."""
+    project.run(target)
+    write_table(project.folder, 200)
+    (project.folder / "src/sitecustomize.py").write_text(FAILING)
+    for script in scripts.split():
+        project.environment["FAILING_SCRIPT"] = script
+        project.run(target, succeeds=False)
+    project.environment["FAILING_SCRIPT"] = "none"
+    output = project.run(target)
     assert_is_fresh(project)
+    if target == "all":
+        assert "mine: 140 training rows" in output
+        assert (
+            "140 training rows"
+            in PdfReader(project.folder / "results/paper.pdf").pages[0].extract_text()
+        )
+        results, edited = project.folder / "results", (project.folder / "mine.csv").stat().st_mtime
+        assert (
+            min(file.stat().st_mtime for file in results.rglob("*.*") if file.name != ".lock")
+            > edited
+        )
+
+
+def test_a_node_that_reads_an_edited_config_fails(project):
+    """A cluster's node reads the Snakefile again, in the environment of the run that planned it."""
+    (project.folder / "Snakefile").write_text(
+        project.read("Snakefile").decode() + "\nrule environment:\n    shell: 'env > env.txt'\n"
+    )
+    project.run("environment")
+    lines = project.read("env.txt").decode().splitlines()
+    project.environment |= dict(line.split("=") for line in lines if line.startswith("BOOSTBOUNDS"))
+    project.configure(delta=0.4)
+    assert "changed during the run" in project.run(BOUNDS, succeeds=False).splitlines()[-1]
 
 
 def test_a_copied_folder_follows_the_config_and_so_does_one_that_is_put_back(project, finished):
@@ -103,17 +152,21 @@ def test_a_copied_folder_follows_the_config_and_so_does_one_that_is_put_back(pro
     assert "train" in project.planned("copy/tables/bounds.csv")
 
 
-def test_touch_declares_the_results_current(project):
+def test_touch_keeps_results_that_are_current_and_no_others(project):
     shutil.rmtree(project.folder / ".snakemake")
     project.run(BOUNDS, "--touch")
     assert not project.planned(BOUNDS)
+    project.configure(delta=0.2)
+    assert "are of other settings" in project.run(BOUNDS, "--touch", succeeds=False)
+    assert set(project.planned(BOUNDS)) == {"compute_bounds", "aggregate"}
 
 
-def test_a_pinned_file_that_is_replaced_is_refused(project):
+def test_a_pinned_file_that_is_replaced_is_refused_every_time(project):
     pin = hashlib.sha256(project.read("mine.csv")).hexdigest()
     project.configure(datasets=[MINE | {"checksum": pin}])
     swap_the_labels(project.folder)
-    assert "not the pinned" in project.run(BOUNDS, succeeds=False)
+    for _ in range(2):
+        assert "not the pinned" in project.run(BOUNDS, succeeds=False)
 
 
 @pytest.mark.parametrize("file", [MODELS, "results/runs/main/mine/errors.parquet"])

@@ -1,11 +1,9 @@
 # The plan, and the helpers that wire rules to it.
 
-import json
 import os
 import re
 import signal
 import threading
-from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,11 +11,14 @@ from boostbounds.bounds.registry import BOUNDS, listed
 from boostbounds.data.sources import content_hash, local_file
 from boostbounds.errors import StudyError, ending_in_one_line
 from boostbounds.locations import BUNDLE, PROJECT
+from boostbounds.paper.identity import essentials
 from boostbounds.plugins.following import fingerprint
 from boostbounds.settings import MAIN, RIGGED
+from boostbounds.storage import load_json
 from boostbounds.study.harness.closing import closing_lines
 from boostbounds.study.harness.code import layer_hash
 from boostbounds.study.harness.folder import ResultsFolder
+from boostbounds.study.harness.params import NOW, Params, digest
 from boostbounds.study.planning import needs
 from boostbounds.study.planning.catalogue import FIGURES, TABLES, by_topic, questions_served_by
 from boostbounds.study.planning.configuration import read_study
@@ -29,11 +30,6 @@ from boostbounds.study.stages.manifest import software
 with ending_in_one_line("Error in the config"):
     study = read_study(layered_config(config, workflow.basedir, workflow.config_settings))
 plan, folder = Plan(study), ResultsFolder(study.results)
-# Scripts take from `config` only what changes no result. The rest reaches them as params.
-config = study.model_dump(mode="json") | {"run": folder.last_run()}
-
-with ending_in_one_line():
-    HISTORY = folder.history()
 PLUGINS = fingerprint(study) if study.plugins or study.own_estimators else None
 MAIN_DATASETS = [dataset.name for dataset in study.datasets if dataset.main_grid]
 TABLES_BY_TOPIC = by_topic(TABLES, plan.questions.values())
@@ -151,63 +147,65 @@ def files_of_dataset(wildcards):
     return files | (about if prepared_table(wildcards) else {})
 
 
-# Params. Snakemake compares them without their names, so a rule's settings are one JSON text.
+# Params. `made_from` is a digest of all that a job's inputs were made from.
 
 
-def settings(**values):
-    """A value may be a function of the wildcards. Snakemake asks often, and it is asked once."""
-    texts = {}
-
-    def as_json(wildcards):
-        if tuple(wildcards) not in texts:
-            given = {key: v(wildcards) if callable(v) else v for key, v in values.items()}
-            texts[tuple(wildcards)] = json.dumps(
-                given, default=lambda v: v.model_dump(mode="json", exclude_defaults=True)
-            )
-        return texts[tuple(wildcards)]
-
-    return as_json
-
-
-def code(layer, runs_plugins=lambda _: False):
-    """The layer's hash, the plug-ins' if the job runs them, and the folder's history."""
-
-    def as_json(wildcards):
-        own = {"plugins": PLUGINS} if PLUGINS and runs_plugins(wildcards) else {}
-        return json.dumps(code_of(layer) | own)
-
-    return as_json
-
-
-@cache
-def code_of(layer):
-    return {"layer": layer, "hash": layer_hash(layer), "history": json.loads(HISTORY.read_text())}
-
-
-def always(_):
-    return True
-
-
-def fits_own_code(wildcards):
-    return any(batch.is_own for batch in batches_of(wildcards))
-
-
-def runs_own_code(wildcards):
-    names = {name for names in bounds_of(wildcards).values() for name in names}
-    return fits_own_code(wildcards) or any(b.name in names for b in listed()[len(BOUNDS) :])
-
-
-def dataset_of(wildcards):
-    return plan.datasets[wildcards.dataset]
-
-
-def origin_of(wildcards):
+def origin(dataset):
     """A file is known by its content, and a download by its host, where its id has a meaning."""
-    file = local_file(dataset_of(wildcards))
+    file = local_file(dataset)
     try:
         return content_hash(file) if file else urlsplit(study.openml_server).hostname
     except StudyError as error:  # which the job will report
         return str(error)
+
+
+ORIGINS = {d.name: origin(d) for d in study.datasets if not d.synthetic}
+PUBLISHED = [content_hash(f) for f in (PROJECT / "resources/published.csv", BUNDLE / "index.json")]
+EVERY_RUN = digest(essentials(study), ORIGINS, PUBLISHED)
+WHOLE_STUDY = digest(study, EVERY_RUN, PLUGINS, software())
+FITTING, MEASURING, PRESENTING = (
+    {"layer": layer, "hash": layer_hash(layer)} for layer in ("fitting", "measuring", "presenting")
+)
+with ending_in_one_line():
+    settings = Params(folder, WHOLE_STUDY)
+# Scripts take from `config` only what changes no result. The rest reaches them as params.
+config = study.model_dump(mode="json") | settings.guards()
+
+
+envvars:
+    settings.variable,
+
+
+def origin_of(wildcards):
+    return ORIGINS.get(wildcards.dataset)
+
+
+def fits_of(wildcards):
+    return digest(origin_of(wildcards), batches_of(wildcards))
+
+
+def errors_of(wildcards):
+    return digest(fits_of(wildcards), study.unlabelled_rows)
+
+
+def runs_of_dataset(wildcards):
+    batches = [b for b in plan.batches.values() if b.key[1] == wildcards.dataset]
+    bounds = [[bound.name for bound in plan.bounds_of(batch)] for batch in batches]
+    return digest(origin_of(wildcards), batches, bounds, study.delta, study.unlabelled_rows)
+
+
+def plugins_of_fits(wildcards):
+    return PLUGINS if any(batch.is_own for batch in batches_of(wildcards)) else None
+
+
+def plugins_of_bounds(wildcards):
+    names = {name for names in bounds_of(wildcards).values() for name in names}
+    is_own = any(bound.name in names for bound in listed()[len(BOUNDS) :])
+    return PLUGINS if is_own else plugins_of_fits(wildcards)
+
+
+def dataset_of(wildcards):
+    return plan.datasets[wildcards.dataset]
 
 
 def batches_of(wildcards):
@@ -253,6 +251,12 @@ def lot_threads(wildcards):
 def stored_mb(input):
     prepared = Path(input.get("prepared") or "absent")
     return prepared.stat().st_size / 1e6 if prepared.is_file() else 0
+
+
+def table_memory(wildcards, input, attempt):
+    """The file is known once it has been fetched."""
+    file = load_json(input.source)["file"] if Path(input.source).is_file() else None
+    return attempt * needs.reading_mb(Path(file or local_file(dataset_of(wildcards)) or "absent"))
 
 
 def lot_memory(wildcards, input, attempt):

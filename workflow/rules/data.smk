@@ -3,7 +3,7 @@
 
 rule fetch:
     input:
-        HISTORY,
+        NOW,
     output:
         source=result("datasets/{dataset}/source.json"),
     log:
@@ -13,14 +13,14 @@ rule fetch:
     retries: 0  # it tries again by itself, where that can help
     localrule: True  # a cluster's nodes may have no network
     params:
-        settings=settings(dataset=dataset_of, origin=origin_of),
-        code=code("fitting"),
+        settings=settings("fetch", dataset=dataset_of, origin=origin_of, code=FITTING),
     script:
         "../scripts/fetch.py"
 
 
 rule prepare:
     input:
+        NOW,
         source=rules.fetch.output.source,
     output:
         prepared=result("datasets/{dataset}/prepared.npz"),
@@ -29,17 +29,18 @@ rule prepare:
         log_file("prepare/{dataset}"),
     benchmark:
         benchmark_file("prepare/{dataset}")
+    resources:
+        mem_mb=table_memory,
     params:
-        settings=settings(dataset=dataset_of),
-        code=code("fitting"),
+        settings=settings("prepare", dataset=dataset_of, made_from=origin_of, code=FITTING),
     script:
         "../scripts/prepare.py"
 
 
 rule inject_noise:
     input:
+        NOW,
         unpack(prepared_table),
-        history=HISTORY,
     output:
         splits=run_file("splits.npz"),
     log:
@@ -47,7 +48,12 @@ rule inject_noise:
     benchmark:
         benchmark_file("inject_noise/{lot}/{dataset}")
     params:
-        settings=settings(samplings=samplings(batches_of)),
-        code=code("fitting", fits_own_code),
+        settings=settings(
+            "inject_noise",
+            samplings=samplings(batches_of),
+            made_from=origin_of,
+            code=FITTING,
+            plugins=plugins_of_fits,
+        ),
     script:
         "../scripts/inject_noise.py"

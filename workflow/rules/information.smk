@@ -3,6 +3,7 @@
 
 rule fit_reference:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
     output:
@@ -12,14 +13,20 @@ rule fit_reference:
     benchmark:
         benchmark_file("fit_reference/{lot}/{dataset}")
     params:
-        settings=settings(samplings=samplings(batches_for("information"))),
-        code=code("fitting", fits_own_code),
+        settings=settings(
+            "fit_reference",
+            samplings=samplings(batches_for("information")),
+            made_from=fits_of,
+            code=FITTING,
+            plugins=plugins_of_fits,
+        ),
     script:
         "../scripts/fit_reference.py"
 
 
 rule measure_information:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
@@ -38,14 +45,20 @@ rule measure_information:
         mem_mb=lot_memory,
         runtime=lot_runtime,
     params:
-        settings=settings(batches=batches_for("information")),
-        code=code("measuring", fits_own_code),
+        settings=settings(
+            "measure_information",
+            batches=batches_for("information"),
+            made_from=fits_of,
+            code=MEASURING,
+            plugins=plugins_of_fits,
+        ),
     script:
         "../scripts/measure_information.py"
 
 
 rule check_proof_steps:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
@@ -59,7 +72,13 @@ rule check_proof_steps:
         mem_mb=lot_memory,
         runtime=lot_runtime,
     params:
-        settings=settings(batches=batches_for("proof_steps"), delta=study.delta),
-        code=code("measuring", fits_own_code),
+        settings=settings(
+            "check_proof_steps",
+            batches=batches_for("proof_steps"),
+            delta=study.delta,
+            made_from=fits_of,
+            code=MEASURING,
+            plugins=plugins_of_fits,
+        ),
     script:
         "../scripts/check_proof_steps.py"

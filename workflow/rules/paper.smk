@@ -3,6 +3,7 @@
 
 rule state_findings:
     input:
+        NOW,
         tables=[stored_table(name) for name in STUDY_TABLES],
         manifest=rules.write_manifest.output.manifest,
         verdicts=expand(rules.summarise_dataset.output.verdict, dataset=MAIN_DATASETS),
@@ -13,14 +14,20 @@ rule state_findings:
     benchmark:
         benchmark_file("state_findings")
     params:
-        settings=settings(paper=content_hash(PROJECT / "workflow" / "paper" / "study.json")),
-        code=code("presenting", always),
+        settings=settings(
+            "state_findings",
+            paper=content_hash(PROJECT / "workflow" / "paper" / "study.json"),
+            made_from=WHOLE_STUDY,
+            code=PRESENTING,
+            plugins=PLUGINS,
+        ),
     script:
         "../scripts/state_findings.py"
 
 
 rule typeset_paper:
     input:
+        NOW,
         findings=rules.state_findings.output.findings,
         figures=[figure_file(figure, "pdf") for figure in STUDY_FIGURES],
     output:
@@ -30,14 +37,19 @@ rule typeset_paper:
     benchmark:
         benchmark_file("typeset_paper")
     params:
-        settings=settings(sources=content_hash(PROJECT / "workflow" / "paper")),
-        code=code("presenting"),
+        settings=settings(
+            "typeset_paper",
+            sources=content_hash(PROJECT / "workflow" / "paper"),
+            made_from=WHOLE_STUDY,
+            code=PRESENTING,
+        ),
     script:
         "../scripts/typeset_paper.py"
 
 
 rule explore:
     input:
+        NOW,
         **{
             name: stored_table(name)
             for name in ("summary", "comparison", "floor_summary", "margins", "scorecard")
@@ -49,8 +61,13 @@ rule explore:
     benchmark:
         benchmark_file("explore")
     params:
-        settings=settings(sources=content_hash(PROJECT / "workflow" / "explore")),
-        code=code("presenting", always),
+        settings=settings(
+            "explore",
+            sources=content_hash(PROJECT / "workflow" / "explore"),
+            made_from=EVERY_RUN,
+            code=PRESENTING,
+            plugins=PLUGINS,
+        ),
     script:
         "../scripts/explore.py"
 
@@ -64,6 +81,6 @@ rule verify:
     retries: 0
     localrule: True
     params:
-        code=code("presenting"),
+        settings=settings("verify", code=PRESENTING),
     script:
         "../scripts/verify.py"

@@ -7,6 +7,7 @@ STUDY_FIGURES = [figure for figures in FIGURES_BY_TOPIC.values() for figure in f
 
 rule summarise_dataset:
     input:
+        NOW,
         unpack(files_of_dataset),
     output:
         bounds=result("datasets/{dataset}/bounds.csv"),
@@ -25,14 +26,21 @@ rule summarise_dataset:
     wildcard_constraints:
         dataset="|".join(re.escape(name) for name in MAIN_DATASETS),
     params:
-        settings=settings(experiments=compared_experiments, look=study.figures),
-        code=code("presenting", always),
+        settings=settings(
+            "summarise_dataset",
+            experiments=compared_experiments,
+            look=study.figures,
+            made_from=runs_of_dataset,
+            code=PRESENTING,
+            plugins=PLUGINS,
+        ),
     script:
         "../scripts/summarise_dataset.py"
 
 
 rule aggregate:
     input:
+        NOW,
         parts=run_files("bounds", MAIN),
     output:
         table=table_file("bounds"),
@@ -41,7 +49,7 @@ rule aggregate:
     benchmark:
         benchmark_file("aggregate")
     params:
-        code=code("presenting"),
+        settings=settings("aggregate", made_from=digest(EVERY_RUN, PLUGINS), code=PRESENTING),
     script:
         "../scripts/aggregate.py"
 
@@ -52,6 +60,7 @@ for topic, tables in TABLES_BY_TOPIC.items():
         name:
             f"aggregate_{topic}"
         input:
+            NOW,
             **files_read_by(tables),
         output:
             published=[reported_table(table) for table in tables],
@@ -61,14 +70,21 @@ for topic, tables in TABLES_BY_TOPIC.items():
         benchmark:
             benchmark_file(f"aggregate/{topic}")
         params:
-            settings=settings(tables=[t.name for t in tables], questions=questions_read_by(tables)),
-            code=code("presenting", always),
+            settings=settings(
+                f"aggregate_{topic}",
+                tables=[t.name for t in tables],
+                questions=questions_read_by(tables),
+                made_from=EVERY_RUN,
+                code=PRESENTING,
+                plugins=PLUGINS,
+            ),
         script:
             "../scripts/derive_tables.py"
 
 
 rule write_latex:
     input:
+        NOW,
         table=stored_table("comparison"),
     output:
         latex=result("tables/comparison.tex"),
@@ -77,7 +93,7 @@ rule write_latex:
     benchmark:
         benchmark_file("write_latex")
     params:
-        code=code("presenting", always),
+        settings=settings("write_latex", made_from=EVERY_RUN, code=PRESENTING, plugins=PLUGINS),
     script:
         "../scripts/write_latex.py"
 
@@ -88,6 +104,7 @@ for topic, figures in FIGURES_BY_TOPIC.items():
         name:
             f"plot_{topic}"
         input:
+            NOW,
             **{name: stored_table(name) for figure in figures for name in figure.reads},
         output:
             png=[reported_figure(figure) for figure in figures],
@@ -102,15 +119,21 @@ for topic, figures in FIGURES_BY_TOPIC.items():
         benchmark:
             benchmark_file(f"plot/{topic}")
         params:
-            settings=settings(figures=[figure.name for figure in figures], look=study.figures),
-            code=code("presenting", always),
+            settings=settings(
+                f"plot_{topic}",
+                figures=[figure.name for figure in figures],
+                look=study.figures,
+                made_from=EVERY_RUN,
+                code=PRESENTING,
+                plugins=PLUGINS,
+            ),
         script:
             "../scripts/plot.py"
 
 
 rule replicate:
     input:
-        HISTORY,
+        NOW,
     output:
         table=result("runs/replication.{source}.parquet"),
     log:
@@ -120,17 +143,15 @@ rule replicate:
     priority: 1  # long, and it waits for nothing
     params:
         settings=settings(
-            percent=study.replication,
-            published=content_hash(PROJECT / "resources" / "published.csv"),
-            data=content_hash(BUNDLE / "index.json"),
+            "replicate", percent=study.replication, made_from=PUBLISHED, code=MEASURING
         ),
-        code=code("measuring"),
     script:
         "../scripts/replicate.py"
 
 
 rule aggregate_replication:
     input:
+        NOW,
         parts=expand(rules.replicate.output, source=["wang", "reyzin_schapire", "lin_li", "hastie"]),
     output:
         published=report(
@@ -142,13 +163,16 @@ rule aggregate_replication:
     benchmark:
         benchmark_file("aggregate/replication")
     params:
-        code=code("presenting"),
+        settings=settings(
+            "aggregate_replication", made_from=[study.replication, PUBLISHED], code=PRESENTING
+        ),
     script:
         "../scripts/aggregate_replication.py"
 
 
 rule write_manifest:
     input:
+        NOW,
         about=[
             result(f"datasets/{d.name}/about.json")
             for d in plan.datasets_in_use()
@@ -164,10 +188,13 @@ rule write_manifest:
         benchmark_file("write_manifest")
     params:
         settings=settings(
+            "write_manifest",
             study=study.model_dump(mode="json"),
             software=lambda _: software(),
-            plugins=PLUGINS["files"] if PLUGINS else {},
+            plugin_files=PLUGINS["files"] if PLUGINS else {},
+            made_from=WHOLE_STUDY,
+            code=PRESENTING,
+            plugins=PLUGINS,
         ),
-        code=code("presenting", always),
     script:
         "../scripts/write_manifest.py"

@@ -3,6 +3,7 @@
 
 rule train:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
     output:
@@ -16,14 +17,16 @@ rule train:
         mem_mb=lot_memory,
         runtime=lot_runtime,
     params:
-        settings=settings(batches=batches_of),
-        code=code("fitting", fits_own_code),
+        settings=settings(
+            "train", batches=batches_of, made_from=origin_of, code=FITTING, plugins=plugins_of_fits
+        ),
     script:
         "../scripts/train.py"
 
 
 rule measure_margins:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
@@ -38,14 +41,21 @@ rule measure_margins:
         mem_mb=lot_memory,
         runtime=lot_runtime,
     params:
-        settings=settings(batches=batches_of, unlabelled=study.unlabelled_rows),
-        code=code("measuring", fits_own_code),
+        settings=settings(
+            "measure_margins",
+            batches=batches_of,
+            unlabelled=study.unlabelled_rows,
+            made_from=origin_of,
+            code=MEASURING,
+            plugins=plugins_of_fits,
+        ),
     script:
         "../scripts/measure_margins.py"
 
 
 rule compute_bounds:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
@@ -64,14 +74,22 @@ rule compute_bounds:
         mem_mb=lot_memory,
         runtime=lot_runtime,
     params:
-        settings=settings(batches=batches_of, bounds=bounds_of, delta=study.delta),
-        code=code("measuring", runs_own_code),
+        settings=settings(
+            "compute_bounds",
+            batches=batches_of,
+            bounds=bounds_of,
+            delta=study.delta,
+            made_from=errors_of,
+            code=MEASURING,
+            plugins=plugins_of_bounds,
+        ),
     script:
         "../scripts/compute_bounds.py"
 
 
 rule list_words:
     input:
+        NOW,
         unpack(prepared_table),
         splits=rules.inject_noise.output.splits,
         models=rules.train.output.models,
@@ -85,15 +103,20 @@ rule list_words:
         mem_mb=lot_memory,
         runtime=lot_runtime,
     params:
-        settings=settings(batches=batches_for("words")),
-        code=code("measuring", fits_own_code),
+        settings=settings(
+            "list_words",
+            batches=batches_for("words"),
+            made_from=fits_of,
+            code=MEASURING,
+            plugins=plugins_of_fits,
+        ),
     script:
         "../scripts/list_words.py"
 
 
 rule rig:
     input:
-        HISTORY,
+        NOW,
     output:
         rigged=result("runs/rigged.parquet"),
     log:
@@ -101,7 +124,12 @@ rule rig:
     benchmark:
         benchmark_file("rig")
     params:
-        settings=settings(bounds=study.bounds or [b.name for b in listed()], delta=study.delta),
-        code=code("measuring", always),
+        settings=settings(
+            "rig",
+            bounds=study.bounds or [b.name for b in listed()],
+            delta=study.delta,
+            code=MEASURING,
+            plugins=PLUGINS,
+        ),
     script:
         "../scripts/rig.py"

@@ -7,5 +7,5 @@ from boostbounds.study.stages.manifest import manifest
 with job(snakemake) as settings:
     study = Study.model_validate(settings["study"])
     datasets = Plan(study).datasets_in_use()
-    record = manifest(study, datasets, snakemake.input.about, settings["plugins"])
+    record = manifest(study, datasets, snakemake.input.about, settings["plugin_files"])
     save_json(record, snakemake.output.manifest)

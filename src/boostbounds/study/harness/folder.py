@@ -1,7 +1,5 @@
-"""The results folder as a whole: whose it is, its lock, and files that no longer belong in it."""
+"""The results folder as a whole: whose it is, its lock, its receipts, and outdated files."""
 
-import hashlib
-import uuid
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -9,15 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from boostbounds.errors import StudyError
-from boostbounds.storage import FORMAT_VERSION, load_json, locked, save_json
-
-RECORDS = Path(".snakemake/boostbounds")
+from boostbounds.storage import FORMAT_VERSION, SCRATCH, load_json, locked, save_json
 
 
 class ResultsFolder:
     def __init__(self, path: str) -> None:
         self.path, self._held = Path(path), ExitStack()
-        self._records = RECORDS / hashlib.sha256(path.encode()).hexdigest()[:12]
 
     def check(self, patterns: Iterable[str]) -> None:
         """Refuse a newer format, or another's folder with a file that fits one of our patterns."""
@@ -35,31 +30,30 @@ class ResultsFolder:
                 f"{found[0]} ({len(found)} in all). Move them, or set `results` to another folder."
             )
 
-    def last_run(self) -> str | None:
-        return self._read("format.json").get("run")
+    def last_run(self) -> str:
+        return self._read("format.json").get("run") or ""
 
-    def history(self) -> Path:
-        """A file that is new if Snakemake's records may not be those of this folder's files,
-        because they were lost, or because the folder was copied or put back from elsewhere."""
-        history, run = self._records / "history", self._records / "last-run"
-        if not (history.exists() and run.exists() and load_json(run) == self.last_run()):
-            save_json(uuid.uuid4().hex, history)
-            save_json(self.last_run(), run)
-        return history
+    def receipt(self, job: str) -> str:
+        """What the job's outputs were made from, or "" if it has not succeeded."""
+        file = self.receipt_file(job)
+        return file.read_text("utf-8", "replace") if file.is_file() else ""
+
+    def receipt_file(self, job: str) -> Path:
+        return self.path / "runs" / "receipts" / f"{job}.txt"
 
     def mark(self, run: str | None) -> None:
         save_json({"format_version": FORMAT_VERSION, "run": run}, self.path / "format.json")
 
-    def begin_run(self) -> str:
+    def begin_run(self, run: str) -> None:
         """Unlike Snakemake's own lock, this one ends with the process, however that dies."""
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             self._held.enter_context(locked(self.path / ".lock", wait=False))
         except BlockingIOError:
             raise StudyError(f"another run is writing to {self.path}. Wait, or stop it.") from None
-        self.mark(run := uuid.uuid4().hex)
-        save_json(run, self._records / "last-run")
-        return run
+        self.mark(run)
+        for scratch in self.path.rglob(SCRATCH.format(name="*", unique="?" * 32)):
+            scratch.unlink(missing_ok=True)  # of jobs that were interrupted
 
     def set_aside(self, files: Iterable[Path]) -> None:
         for file in filter(Path.is_file, files):

@@ -1,7 +1,7 @@
 """The frame of every script: its log, its settings, and one line for its failure."""
 
 import gc
-import json
+import signal
 import sys
 import traceback
 from collections.abc import Iterator
@@ -10,22 +10,29 @@ from pathlib import Path
 from typing import Any
 
 from boostbounds.errors import StudyError, file_fault
-from boostbounds.storage import SAVE_CHECKS
+from boostbounds.storage import SAVE_CHECKS, save_text
 from boostbounds.study.harness.code import layer_hash
 from boostbounds.study.harness.folder import ResultsFolder
 
+CHANGED = "the config, its data or the code changed during the run. Run again."
+
 gc.disable()  # Scripts import this first. Collecting during their other imports only takes time.
+# Ctrl-C ends a job at once. An exception at an arbitrary point would leave some library's objects
+# half made, and their complaints would reach the terminal.
+if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @contextmanager
 def job(snakemake: Any) -> Iterator[Any]:
     """Yields the rule's settings. A failure ends the log with a line that starts with "Error:"."""
-    code, folder = json.loads(snakemake.params.code), ResultsFolder(snakemake.config["results"])
+    params, config = snakemake.params.settings, snakemake.config
+    code, folder = params["code"], ResultsFolder(config["results"])
     if not (folder.path / "format.json").exists():  # no `onstart` runs under `module`
         folder.mark(None)
 
     def check_still_current() -> None:
-        if folder.last_run() != snakemake.config["run"]:
+        if folder.last_run() not in config["runs"]:
             raise StudyError("a later run has taken over the results folder.", general=True)
         if layer_hash(code["layer"]) != code["hash"]:
             raise StudyError("the code changed during the run. Run again.", general=True)
@@ -36,19 +43,25 @@ def job(snakemake: Any) -> Iterator[Any]:
     with Path(snakemake.log[0]).open("w", encoding="utf-8", buffering=1) as log:
         try:
             with redirect_stdout(log), redirect_stderr(log):
-                if "plugins" in code:
-                    from boostbounds.plugins.following import load_as_planned  # slow to import
+                if not config["is_as_planned"]:
+                    raise StudyError(CHANGED, general=True)
+                check_still_current()
+                folder.receipt_file(params["job"]).unlink(missing_ok=True)
+                if plugins := params.get("plugins"):
+                    from boostbounds.plugins import following  # slow to import
 
-                    SAVE_CHECKS.append(load_as_planned(code["plugins"]))
-                yield json.loads(snakemake.params.get("settings", "{}"))
-        except (Exception, KeyboardInterrupt) as error:
+                    SAVE_CHECKS.append(following.load_as_planned(plugins))
+                yield params
+                doubt = "doubtful " * bool(plugins and following.read_more_than(plugins))
+                save_text(doubt + params["receipt"], folder.receipt_file(params["job"]))
+        except Exception as error:
             traceback.print_exc(file=log)
             print(f"Error: {_cause(error, snakemake)}", file=log)
             sys.exit(1)
     gc.freeze()  # so that the way out is quick too
 
 
-def _cause(error: BaseException, snakemake: Any) -> str:
+def _cause(error: Exception, snakemake: Any) -> str:
     subject = f"dataset {name}: " if (name := snakemake.wildcards.get("dataset")) else ""
     if isinstance(error, StudyError):
         return str(error) if error.general else f"{subject}{error}"
