@@ -12,6 +12,11 @@ NUMBER_LIKE = r"[^\w]*[0-9][0-9\W]*(?:[eE][+-]?[0-9]+|\s[^0-9]{1,4})?"
 """Digits amid signs and separators, or with a unit: 1,5 or $3 or 20% or 2024-01-31 or 5 kg."""
 looks_numeric = re.compile(NUMBER_LIKE, re.ASCII).fullmatch  # for a single cell
 BAND = r"[0-9.]+ ?(-|–|to) ?[0-9.]+|[0-9.]+ ?\+|[<>≤≥]=? ?[0-9.]+"
+LIKELY_MARK = (
+    r"(?i)[-–—._?/ ]+|\\n|\.[a-z]|#[a-z/0]+[!?]|n[./ ]*[ad]\.?|k\.? ?a\.?|null|nan|tbd|err(or)?"
+    r"|unk(nown)?|missing|not (available|applicable|known|measured|recorded)|no (data|answer)"
+)
+"""What a refusal may advise listing under `missing`. Any other value may be a real level."""
 UNIT_SIGNS = "$€£¥₹%"
 
 _MONTH = (
@@ -46,9 +51,18 @@ def is_declared(column: pd.Series, dataset: Dataset) -> bool:
     return column.name in dataset.categorical or isinstance(column.dtype, pd.CategoricalDtype)
 
 
+def is_number(column: pd.Series) -> pd.Series:
+    """Which cells the file stores as numbers, in a column that may also hold text."""
+    if column.dtype != object:
+        return pd.Series(False, column.index)
+    return column.map(lambda cell: isinstance(cell, int | float)).astype(bool)
+
+
 def as_text(column: pd.Series, dataset: Dataset) -> pd.Series:
     """Stripped text, with NaN for missing cells. Declared categories keep names such as 'NA'."""
     spelt = column.astype("str")
+    if dataset.decimal != ".":  # a sheet's true numbers must read back as they are
+        spelt = spelt.mask(is_number(column), spelt.str.replace(".", dataset.decimal))
     text, usual = tidy(spelt), ("",) if is_declared(column, dataset) else MISSING_MARKS
     is_missing = text.str.lower().isin([*usual, *(mark.lower() for mark in dataset.missing)])
     if isinstance(column.dtype, pd.CategoricalDtype) and text.nunique() < spelt.nunique():

@@ -4,6 +4,7 @@ Where that is in doubt, the answer is an error that names the key which settles 
 """
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -30,13 +31,25 @@ NOTATIONS = [(",", None), (".", ","), (",", "."), (".", " "), (",", " "), (".", 
 MOST_STRAY_VALUES = 5
 
 
+@dataclass(frozen=True)
+class Roles:
+    """What a file says its columns are for."""
+
+    ids: tuple[str, ...] = ()  # pandas' named index, or LIBSVM's qid
+    outputs: tuple[str, ...] = ()  # KEEL's labels
+    not_inputs: tuple[str, ...] = ()  # the columns that KEEL does not list as features
+
+
 def refuse_other_kinds(column: pd.Series, dataset: Dataset, advice: str) -> None:
-    """Parquet also holds lists, records, bytes and dates. Only dates can serve as categories."""
+    """A file may hold lists, records, bytes and dates. Only dates can serve as categories."""
     if types.is_numeric_dtype(column) or isinstance(column.dtype, pd.CategoricalDtype):
         return
-    kind = types.infer_dtype(column)
+    kind = types.infer_dtype(column.dropna().head(1))
     is_time = kind.startswith(("date", "time", "period", "interval"))
-    if kind in ("string", "empty", "boolean", "decimal") or column.isna().all():
+    if (
+        kind in ("string", "empty", "boolean", "decimal", "integer", "floating")
+        or column.isna().all()
+    ):
         return
     if not (is_time and column.name in dataset.categorical):
         held = "dates or times" if is_time else "lists, records or bytes"
@@ -74,7 +87,7 @@ def interpret(column: pd.Series, dataset: Dataset) -> pd.Series:
     read = numbers[present.index].notna()
     are_bands = present[~read].str.fullmatch(cells.BAND).all() and present.nunique() <= MOST_BANDS
     if not are_bands and _mostly(read | present.str.fullmatch(cells.NUMBER_LIKE), present):
-        advice, fix = _way_to_read(bare.dropna(), present[~read])
+        advice, fix = _way_to_read(bare[~cells.is_number(column)].dropna(), present, read)
         raise StudyError(
             f"column {column.name!r} looks numeric, but holds {cells.first_of(present[~read])}. "
             f"{advice}, or list the column under `categorical` or `drop`.",
@@ -83,16 +96,17 @@ def interpret(column: pd.Series, dataset: Dataset) -> pd.Series:
     return _categories(text.str.casefold())
 
 
-def is_identifier(column: pd.Series, dataset: Dataset) -> bool:
+def is_identifier(column: pd.Series, dataset: Dataset, roles: Roles) -> bool:
     """Whether the column, as it was read, only names its rows."""
     name = str(column.name)
-    if not is_named_like_an_id(name, dataset):
+    if not is_named_like_an_id(name, dataset, roles.ids):
         return False
     if column.nunique() >= ID_DISTINCT_SHARE * len(column):
         return True
     fix: dict[str, Any] = {"group": name} if can_group(column, dataset) else {"drop": [name]}
+    sign = "is stored as" if name in roles.ids else "is named like"
     raise StudyError(
-        f"column {name!r} is named like an id, but its values repeat. Set `group` to it if rows "
+        f"column {name!r} {sign} an id, but its values repeat. Set `group` to it if rows "
         "that share a value belong together. Or list it under `keep` or `drop`.",
         **fix,
     )
@@ -105,8 +119,10 @@ def can_group(column: pd.Series, dataset: Dataset) -> bool:
     return not dataset.group and repeats and bool(names.notna().all())
 
 
-def is_named_like_an_id(name: str, dataset: Dataset) -> bool:
-    return bool(ID_NAME.fullmatch(name)) and name not in (*dataset.keep, *dataset.categorical)
+def is_named_like_an_id(name: str, dataset: Dataset, ids: tuple[str, ...] = ()) -> bool:
+    """`ids` are the columns that the file stores as such."""
+    is_id = name in ids or bool(ID_NAME.fullmatch(name))
+    return is_id and name not in (*dataset.keep, *dataset.categorical)
 
 
 def refuse_unnamed_identifier(
@@ -152,8 +168,11 @@ def _mostly(holds: pd.Series, text: pd.Series) -> bool:
     return bool(holds.mean() >= 0.5 or holds[~text.duplicated()].mean() > 0.5)
 
 
-def _way_to_read(text: pd.Series, unread: pd.Series) -> tuple[str, dict[str, Any]]:
-    """The keys under which the column reads as numbers. Each is tried before it is advised."""
+def _way_to_read(
+    text: pd.Series, present: pd.Series, read: pd.Series
+) -> tuple[str, dict[str, Any]]:
+    """The keys under which the column reads. Each notation is tried on the cells of `text`."""
+    unread, has_few_levels = present[~read], present.nunique() <= MOST_BANDS
     left = {marks: text[cells.parse_numbers(text, *marks).isna()].unique() for marks in NOTATIONS}
     fewest = min(map(len, left.values()))
     if fewest < unread.nunique() and fewest <= MOST_STRAY_VALUES:
@@ -166,12 +185,17 @@ def _way_to_read(text: pd.Series, unread: pd.Series) -> tuple[str, dict[str, Any
             f'`decimal: "{decimal}"`' + (f' and `thousands: "{thousands}"`' if thousands else "")
             for decimal, thousands in needed
         ), fix
-    if unread.nunique() <= MOST_STRAY_VALUES:
+    # Among a few levels, "none" is one more.
+    are_marks = unread.str.fullmatch(cells.LIKELY_MARK + ("" if has_few_levels else "|none|nil"))
+    if are_marks.all() and unread.nunique() <= MOST_STRAY_VALUES:
         marks = ", ".join(repr(value[:40]) for value in unread.unique())
         return f"Mend that, set `missing: [{marks}]`", {"missing": list(unread.unique())}
-    return "Write its values as plain numbers, without units or signs of currency", {
-        "categorical" if text.nunique() <= MOST_BANDS else "drop": [text.name]
-    }
+    advice = "Write its values as plain numbers, without words, units or signs of currency"
+    if has_few_levels:
+        return advice, {"categorical": [present.name]}
+    if not unread.str.contains("[0-9]").any():
+        advice = "Mend that, list it under `missing` if it stands for no value"
+    return advice, {"drop": [present.name]}
 
 
 def _finite(numbers: pd.Series, dataset: Dataset) -> pd.Series:

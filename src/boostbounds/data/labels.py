@@ -78,9 +78,11 @@ def _with_counts(counts: pd.Series) -> str:
 def _refuse_marks(counts: pd.Series, positive: list[str], target: str, dataset: Dataset) -> None:
     """A mark of a missing label must not join a class. Of two classes, one may be + and one -."""
     usual = cells.MISSING_MARKS if dataset.unlabelled == "drop" else ()
-    signs = ("+", "-") if "+" in counts else ()
-    marks = [n for n in counts.index if re.fullmatch(SYMBOL, n.lower()) or n.lower() in usual]
-    marks = [mark for mark in marks if mark not in (*positive, *signs)]
+    symbols = [name for name in counts.index if re.fullmatch(SYMBOL, name.lower())]
+    if len(symbols) > 1 or "+" in symbols:  # a scale, such as $, $$ and $$$, or -, + and ++
+        signs = ("-", "--", "---") if "+" in symbols else ()
+        symbols = [n for n in symbols if re.fullmatch(cells.LIKELY_MARK, n) and n not in signs]
+    marks = [n for n in counts.index if (n in symbols or n.lower() in usual) and n not in positive]
     if marks and len(counts) > 2 and target not in dataset.keep:
         raise StudyError(
             f"the target {target!r} has {_with_counts(counts)}. Among them, “{'”, “'.join(marks)}” "

@@ -13,6 +13,7 @@ from scipy import sparse
 
 from boostbounds.data import columns
 from boostbounds.data.cells import is_declared
+from boostbounds.data.columns import Roles
 from boostbounds.data.dependence import find_groups, is_in_order
 from boostbounds.data.labels import class_names, split_classes
 from boostbounds.data.limits import LEAST_ROWS
@@ -22,6 +23,7 @@ from boostbounds.data.prepared import Prepared
 from boostbounds.data.readers import read_table
 from boostbounds.data.sources import Source
 from boostbounds.data.terms import count_terms
+from boostbounds.data.totals import refuse_totals
 from boostbounds.errors import Problems, StudyError
 from boostbounds.settings import Dataset
 
@@ -69,15 +71,21 @@ def _read(source: Source, dataset: Dataset) -> pd.DataFrame:
 def _prepare_table(
     table: pd.DataFrame, source: Source, dataset: Dataset
 ) -> tuple[Prepared, dict[str, Any]]:
+    roles = table.attrs.pop("roles", Roles())
     dataset = with_true_headings(dataset, table.columns)
-    target, problems = _target(table, source, dataset), list[StudyError]()
-    unused, column = _unused(table.columns, source, dataset), table.pop(target)
+    target, problems = _target(table, source, dataset, roles), list[StudyError]()
+    unused, column = _unused(table.columns, source, dataset, roles), table[target]
     columns.refuse_other_kinds(column, dataset, "Set `target` to the column of labels.")
     declared = is_declared(column, dataset)
     classes = class_names(column, dataset, declared)
     if (unlabelled := int(classes.isna().sum())) and dataset.unlabelled == "refuse":
         problems.append(_without_labels(column[classes.isna()]))
-    table, classes = table[classes.notna()], classes.dropna()
+    if dataset.path:
+        try:
+            refuse_totals(table[classes.notna() | (dataset.unlabelled == "refuse")], dataset)
+        except StudyError as error:
+            raise Problems([error, *problems]) from None
+    table, classes = table[classes.notna()].drop(columns=target), classes.dropna()
     if len(table) < LEAST_ROWS:
         too_few = f"it has {len(table)} rows, and a split needs at least {LEAST_ROWS}."
         raise Problems([*problems, StudyError(too_few)])
@@ -89,7 +97,7 @@ def _prepare_table(
         presence, terms = count_terms(table.pop(dataset.text).astype("str").fillna(""))
     else:
         presence, terms = sparse.csr_array((len(table), 0), dtype=bool), np.array([], str)
-    features, dropped = _features(table, classes, unused, dataset, problems)
+    features, dropped = _features(table, classes, unused, dataset, roles, problems)
     if problems:
         raise Problems(problems)
     if not dataset.text and all(
@@ -118,7 +126,7 @@ def _prepare_table(
         e for e in source.ignored if not listed([e, *split_names(e)], [*table, target])
     ]:
         record["ignored_but_absent"] = unmatched
-    groups, grouped_by = find_groups(table, data, dataset)
+    groups, grouped_by = find_groups(table, data, _with_group(table, dataset, roles, dropped))
     record |= {
         "unlabelled_rows": unlabelled,
         "classes": classes.value_counts().sort_index().to_dict(),
@@ -151,11 +159,29 @@ def _without_labels(cells: pd.Series) -> StudyError:
     )
 
 
-def _target(table: pd.DataFrame, source: Source, dataset: Dataset) -> str:
-    headings = table.columns
+def _with_group(
+    table: pd.DataFrame, dataset: Dataset, roles: Roles, dropped: dict[str, str]
+) -> Dataset:
+    """An id that repeats names the groups even if it is dropped, by the config or by the file."""
+    for name in (*roles.ids, *roles.not_inputs):
+        is_id = name in dropped and columns.is_named_like_an_id(name, dataset, roles.ids)
+        if is_id and not dataset.independent and columns.can_group(table[name], dataset):
+            return dataset.model_copy(update={"group": name})
+    return dataset
+
+
+def _target(table: pd.DataFrame, source: Source, dataset: Dataset, roles: Roles) -> str:
+    headings = table.columns.drop(list(roles.ids))
     defaults = _default_targets(headings, source)
     if dataset.target:
         target = dataset.target
+    elif len(roles.outputs) > 1:
+        raise StudyError(
+            f"the file has the outputs {list(roles.outputs)}. Set `target` to one of them.",
+            target=roles.outputs[-1],
+        )
+    elif roles.outputs:
+        target = roles.outputs[0]
     elif source.origin != "openml":
         target = headings[-1]
         likely = [name for name in headings if _is_like_a_target(table[name], dataset)]
@@ -203,16 +229,17 @@ def _features(
     classes: pd.Series,
     unused: dict[str, str],
     dataset: Dataset,
+    roles: Roles,
     problems: list[StudyError],
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The features, and the reason for which each other column is dropped."""
     features, dropped = {}, {name: unused[name] for name in table if name in unused}
     for name, column in table.drop(columns=list(dropped)).items():
         with _noting(problems):
-            columns.refuse_other_kinds(
-                column, dataset, "Convert it to numbers, or list it under `drop`."
-            )
-            if columns.is_identifier(column, dataset):
+            if name not in roles.ids or name in (*dataset.keep, *dataset.categorical):
+                advice = "Convert it to numbers, or list it under `drop`."
+                columns.refuse_other_kinds(column, dataset, advice)
+            if columns.is_identifier(column, dataset, roles):
                 dropped[name] = "an id"
             elif (feature := columns.interpret(column, dataset)).isna().all():
                 dropped[name] = "empty"
@@ -237,11 +264,12 @@ def _ignored(headings: pd.Index, source: Source) -> set[str]:
     return set().union(*found)
 
 
-def _unused(headings: pd.Index, source: Source, dataset: Dataset) -> dict[str, str]:
-    """The columns that the config or OpenML leaves out, each with the reason."""
+def _unused(headings: pd.Index, source: Source, dataset: Dataset, roles: Roles) -> dict[str, str]:
+    """The columns that the config, the file or OpenML leaves out, each with the reason."""
     reasons = dict.fromkeys(_ignored(headings, source), "an id or ignored, according to OpenML")
     if len(labels := _default_targets(headings, source)) > 1:
         reasons |= dict.fromkeys(labels, "another label, according to OpenML")
+    reasons |= dict.fromkeys(roles.not_inputs, "no input, according to the file")
     reasons = {name: reason for name, reason in reasons.items() if name not in dataset.keep}
     reasons |= dict.fromkeys(dataset.drop, "listed under drop")
     return reasons | ({dataset.group: "the group"} if dataset.group else {})

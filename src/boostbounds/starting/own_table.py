@@ -44,7 +44,9 @@ def config_for_table(
     text += "datasets:\n  - " + "\n    ".join(lines) + "\n" + GRID
     findings = [f"Read {file} as the dataset {dataset.name}.", *describe(about)]
     if not dataset.target:
-        findings.append("The target is the last column, since --target names no other.")
+        findings.append(
+            "The target is the last column or the declared output. --target names another."
+        )
     return text, findings
 
 

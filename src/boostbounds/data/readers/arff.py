@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
 from boostbounds.data import cells, limits
+from boostbounds.data.columns import Roles
 from boostbounds.data.names import listed
 from boostbounds.data.readers.lines import check_decoded, read_lines
 from boostbounds.data.readers.rows import Row, table_of_rows
@@ -23,6 +25,8 @@ NEEDS_TOKENS = re.compile(r"""[\s{}%'"]""")
 ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}(?<!ud[89a-f]..)(?<!uD[89A-F]..)|[0-3]?[0-7]{1,2}|.)")
 ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 KINDS = {"real": "numeric", "integer": "numeric"}
+FIRST_STRING = "\0"
+"""Stands for the first value of a string attribute, until that is known."""
 WEIGHT = "instance weight"
 """The name under which `drop` leaves out the weights that may end each row."""
 
@@ -37,16 +41,20 @@ class Attribute:
     @property
     def omitted(self) -> str | None:
         """The value that a sparse row leaves out."""
-        return "0" if self.kind == "numeric" else next(iter(self.levels), None)
+        return {"numeric": "0", "string": FIRST_STRING}.get(
+            self.kind, next(iter(self.levels), None)
+        )
 
 
 def read_arff(file: Path, dataset: Dataset) -> pd.DataFrame:
     lines = _content(file, dataset.encoding)
-    attributes, outputs = _header(lines, file, dataset.encoding)
+    attributes, roles = _header(lines, file, dataset.encoding)
     names = [attribute.name for attribute in attributes]
     n_lines = sum(1 for _ in islice(lines, limits.most_rows(len(names)) + 1))
 
-    dropped = listed(dataset.drop, [*names, WEIGHT])
+    wanted = listed([*dataset.keep, dataset.target, dataset.group], names)
+    unused = set(roles.not_inputs) - wanted - set(() if dataset.target else roles.outputs)
+    dropped = listed(dataset.drop, [*names, WEIGHT]) | unused
     as_words = listed([*dataset.categorical, dataset.text], names)
     for attribute in attributes:
         if attribute.name not in dropped:
@@ -60,9 +68,10 @@ def read_arff(file: Path, dataset: Dataset) -> pd.DataFrame:
         attribute.name: column if attribute.name in dropped else _typed(column, attribute, dataset)
         for attribute, (_, column) in zip(attributes, text.items(), strict=True)
     }
-    # The last column is the default target: KEEL's output, and never the weights.
-    columns = dict(sorted(columns.items(), key=lambda item: item[0] in outputs))
-    return pd.DataFrame(({WEIGHT: 1.0} if WEIGHT in dropped else {}) | columns)
+    # The weights come first, since the last column is the default target.
+    table = pd.DataFrame(({WEIGHT: 1.0} if WEIGHT in dropped else {}) | columns)
+    table.attrs["roles"] = roles
+    return table
 
 
 def _content(file: Path, encoding: str) -> Iterator[tuple[int, str]]:
@@ -73,17 +82,17 @@ def _content(file: Path, encoding: str) -> Iterator[tuple[int, str]]:
 
 def _header(
     lines: Iterator[tuple[int, str]], file: Path, encoding: str
-) -> tuple[list[Attribute], list[str]]:
-    attributes, outputs = list[Attribute](), list[str]()
+) -> tuple[list[Attribute], Roles]:
+    attributes, lists = list[Attribute](), list[tuple[int, str, list[str]]]()
     depth = 0  # a relational attribute lists attributes of its own, up to @end
     for number, line in lines:
-        if line.lower().startswith(("@relation", "@input")):
+        if line.lower().startswith("@relation"):
             continue
         keyword, *tokens = _tokens(number, line, encoding)
         if keyword.lower() == "@data" and attributes:
-            return attributes, outputs
-        if keyword.lower().startswith("@output"):
-            outputs = tokens
+            return attributes, _roles([attribute.name for attribute in attributes], lists)
+        if (role := keyword.lower().removesuffix("s")) in ("@input", "@output"):
+            lists.append((number, role, [_unquoted(token) for token in tokens if token != ","]))
         elif keyword.lower() == "@end" and depth:
             depth -= 1
         elif keyword.lower() == "@attribute" and len(tokens) > 1:
@@ -97,6 +106,19 @@ def _header(
                 "`@attribute NAME TYPE` or `@data` is due. Mend it, or rename a CSV file to .csv."
             )
     raise StudyError(f"{file.name} cannot be read as ARFF: it has no line `@data`. Save it again.")
+
+
+def _roles(names: list[str], lists: list[tuple[int, str, list[str]]]) -> Roles:
+    """From KEEL's @inputs and @outputs. If it gives one list, the other holds the rest."""
+    given = {"@input": set[str](), "@output": set[str]()}
+    for number, role, members in lists:
+        if unknown := [member for member in members if not listed([member], names)]:
+            raise StudyError(f"line {number} lists {unknown[0]!r}, which is no attribute. Mend it.")
+        given[role] |= listed(members, names)
+    inputs = (given["@input"] or set(names)) - given["@output"]
+    rest = tuple(name for name in names if name not in inputs)
+    outputs = tuple(name for name in rest if name in given["@output"])
+    return Roles(outputs=outputs or rest, not_inputs=rest)
 
 
 def _attribute(number: int, tokens: list[str]) -> Attribute:
@@ -226,14 +248,24 @@ def _typed(text: pd.Series, attribute: Attribute, dataset: Dataset) -> pd.Series
             typed, fault = cells.parse_numbers(text), "declares it numeric"
     elif attribute.kind == "nominal":
         typed, fault = text.where(text.isin(attribute.levels)), "declares no such level"
-        typed = typed.astype("category")
+        typed = _levels(typed)
     else:
-        return text.astype("category")
+        is_omitted = text == FIRST_STRING
+        first = next(iter(text[~is_omitted].dropna().head(1)), None)
+        return _levels(text.mask(is_omitted, first))
     stray = cells.as_text(text[text.notna() & typed.isna()].astype("category"), dataset).dropna()
     if len(stray):
+        marks = list(stray[stray.str.fullmatch(cells.LIKELY_MARK)].unique()[:5])
+        fix: dict[str, Any] = {"missing": marks} if marks else {}
         raise StudyError(
             f"attribute {attribute.name!r} holds {cells.first_of(stray)}, but line "
-            f"{attribute.line} {fault}. Mend either line, or list that value under `missing`.",
-            missing=list(stray.unique()[:5]),
+            f"{attribute.line} {fault}. Mend either line, or list "
+            + (f"{marks} under `missing`." if marks else "the attribute under `drop`."),
+            **fix,
         )
     return typed
+
+
+def _levels(text: pd.Series) -> pd.Series:
+    """A blank level keeps its quotes, so that it is not taken for a missing cell."""
+    return text.mask(text.str.strip() == "", "'" + text + "'").astype("category")

@@ -8,9 +8,14 @@ from typing import Any
 
 import pandas as pd
 
-from boostbounds.data import cells, limits
-from boostbounds.data.names import listed
-from boostbounds.data.readers.layout import Layout, Record, find_layout
+from boostbounds.data import limits
+from boostbounds.data.readers.layout import (
+    SAMPLE_ROWS,
+    Layout,
+    Record,
+    find_layout,
+    without_blank_columns,
+)
 from boostbounds.data.readers.lines import check_decoded, read_chunks, read_lines
 from boostbounds.data.readers.rows import Row, table_of_rows
 from boostbounds.errors import StudyError
@@ -22,7 +27,6 @@ QUOTING: dict[str, dict[str, Any]] = {
     "backslash": {"escapechar": "\\"},
     "none": {"quoting": csv.QUOTE_NONE},
 }
-SAMPLE_ROWS = 1000
 
 
 def read_delimited(file: Path, dataset: Dataset) -> pd.DataFrame:
@@ -38,12 +42,12 @@ def read_delimited(file: Path, dataset: Dataset) -> pd.DataFrame:
     if separator == "\t" and not dataset.separator and len(by_tabs) > len(by_gaps) == 1:
         advice = 'Set `separator: " "` if any gap parts two cells.'
         raise StudyError(f"its rows have different numbers of tabs. {advice}", separator=" ")
-    layout = find_layout(sample, dataset.header)
+    layout = find_layout(sample, dataset.header, "line")
     body = read_chunks(file, dataset.encoding, layout.first_line - 1)
     n_rows = _count_rows(body, separator, dataset, limits.most_rows(len(layout.names)))
     rows = _rows(records(layout.first_line - 1), layout, separator, dataset)
     table = table_of_rows(rows, max(n_rows, len(layout.body)), layout.names)
-    return _without_blank_columns(table, layout, dataset)
+    return without_blank_columns(table, layout, dataset)
 
 
 def _separator(text: str) -> str:
@@ -173,35 +177,3 @@ def _uneven_row(record: Record, layout: Layout, separator: str) -> StudyError:
         f"{layout.usual_length} are due. Mend or remove that line, or {advice}.",
         **fix,
     )
-
-
-def _without_blank_columns(table: pd.DataFrame, layout: Layout, dataset: Dataset) -> pd.DataFrame:
-    """A column without a heading goes by its number, and must be named if it holds anything."""
-    filled = {name: table[name].str.strip() != "" for name in layout.without_heading}
-    table = table.drop(columns=[name for name in filled if not filled[name].any()])
-    if not dataset.header:
-        return table.set_axis([str(k + 1) for k in range(table.shape[1])], axis=1)
-    keys = [
-        *dataset.drop,
-        *dataset.keep,
-        *dataset.categorical,
-        dataset.target,
-        dataset.text,
-        dataset.group,
-    ]
-    named = listed(keys, layout.names)
-    unnamed = [name for name in filled if name in table and name not in named]
-    if unnamed[:1] == [table.columns[0]] and "index" not in table:
-        # pandas and R save row names under an empty heading.
-        table = table.rename(columns={unnamed.pop(0): "index"})
-    if unnamed:
-        name = unnamed[0]
-        raise StudyError(
-            f"column {name} has no heading, but holds {cells.first_of(table[name][filled[name]])}. "
-            f"Give it one, or add `drop: [{', '.join(unnamed)}]`. If the true header stands below "
-            f"line {layout.first_line - 1}, set `skip_rows`.",
-            drop=unnamed,
-        )
-    # Remarks beside the table must not stand last, where the target is by default.
-    remarks = listed(dataset.drop, layout.names).intersection(filled)
-    return table[sorted(table.columns, key=lambda name: name not in remarks)]

@@ -1,14 +1,21 @@
-"""Find a table's header among the first rows of delimited text, below any title."""
+"""Find a table's header among the first rows of delimited text or a sheet, below any title."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mode
 from typing import NamedTuple
 
-from boostbounds.data.cells import MISSING_MARKS, NUMBER, looks_numeric
+import pandas as pd
+
+from boostbounds.data.cells import MISSING_MARKS, NUMBER, first_of, looks_numeric
 from boostbounds.data.limits import LEAST_ROWS
+from boostbounds.data.names import listed
 from boostbounds.errors import StudyError
+from boostbounds.settings import Dataset
+
+SAMPLE_ROWS = 1000
 
 
 class Record(NamedTuple):
@@ -17,16 +24,23 @@ class Record(NamedTuple):
     line: int
     cells: list[str]
     lines: list[str]
+    has_merged_cells: bool = False
 
     @property
     def reach(self) -> int:
         return _reach(self.cells)
+
+    @property
+    def may_top_the_header(self) -> bool:
+        """Whether it is like a comment, or like headings that each span several others."""
+        return self.has_merged_cells or self.cells[0].startswith("# ")
 
 
 @dataclass(frozen=True)
 class Layout:
     headings: list[str]  # one for each column; empty where the file gives none
     body: list[Record]  # the first rows of data
+    numbers: Sequence[int] = ()  # of the columns, if empty ones were left out
 
     @property
     def first_line(self) -> int:
@@ -35,10 +49,10 @@ class Layout:
     @cached_property
     def names(self) -> list[str]:
         """A column without a heading goes by its number, with a zero in front if that is taken."""
-        taken = set(self.headings)
+        taken, numbers = set(self.headings), self.numbers or range(1, len(self.headings) + 1)
         return [
             heading or (f"0{k}" if str(k) in taken else str(k))
-            for k, heading in enumerate(self.headings, 1)
+            for k, heading in zip(numbers, self.headings, strict=True)
         ]
 
     @property
@@ -89,21 +103,25 @@ class Layout:
         return [set(_column(self.body, k)) - {""} for k in range(self.usual_length)]
 
 
-def find_layout(sample: list[Record], has_header: bool) -> Layout:
-    """A title is whatever stands above the first row that is about as wide as the table."""
+def find_layout(sample: list[Record], has_header: bool, unit: str) -> Layout:
+    """A title is whatever stands above the first row that is about as wide as the table.
+
+    `unit` is what messages call a place: a "line" of text, or a "row" of a sheet.
+    """
     usual = mode(record.reach for record in reversed(sample))
     usual = max(usual, min(2, sorted(record.reach for record in sample)[len(sample) * 9 // 10]))
     if usual < 2 and not (sample[0].reach > 1 and len(sample[-1].cells) > 1):
+        advice = "Set `separator` to the character between the cells."
         raise StudyError(
-            f"it reads as a single column, as in line {sample[len(sample) // 2].line}. "
-            "Set `separator` to the character between the cells."
+            f"it reads as a single column, as in {unit} {sample[len(sample) // 2].line}. "
+            + (advice if unit == "line" else "Give each value a cell of its own.")
         )
     if not has_header:
         body = sample[next(k for k, record in enumerate(sample) if record.reach > 1) :]
         return Layout([""] * mode(len(record.cells) for record in body), body)
 
     start = next(k for k, record in enumerate(sample) if record.reach >= max(usual, 2))
-    while sample[start].cells[0].startswith("# ") and _is_another_header(sample[start + 1 :]):
+    while sample[start].may_top_the_header and _is_another_header(sample[start + 1 :]):
         start += 1
     if _looks_like_data(sample[start:]):
         if (
@@ -112,18 +130,18 @@ def find_layout(sample: list[Record], has_header: bool) -> Layout:
             or sample[start].line > sample[start - 1].line + 1
         ):
             raise StudyError(
-                f"line {sample[start].line} looks like data, not headings. Set `header: false`, "
+                f"{unit} {sample[start].line} looks like data, not headings. Set `header: false`, "
                 "or give the columns headings that differ from their values.",
                 header=False,
             )
         start -= 1
     header, body = sample[start], sample[start + 1 :]
     if not body:
-        raise StudyError(f"it has no rows below line {header.line}. Check `path`.")
+        raise StudyError(f"it has no rows below {unit} {header.line}. Check `path`.")
     headings = [cell.strip() for cell in header.cells]
     if body[0].reach >= usual and _is_another_header(body):
         raise StudyError(
-            f"lines {header.line} and {body[0].line} both look like headings. Remove one, or set "
+            f"{unit}s {header.line} and {body[0].line} both look like headings. Remove one, or set "
             f"`skip_rows: {body[0].line - 1}` if the second is the header.",
             skip_rows=body[0].line - 1,
         )
@@ -132,12 +150,45 @@ def find_layout(sample: list[Record], has_header: bool) -> Layout:
     return Layout(headings, body)
 
 
+def without_blank_columns(table: pd.DataFrame, layout: Layout, dataset: Dataset) -> pd.DataFrame:
+    """A column without a heading goes by its number, and must be named if it holds anything."""
+    filled = {
+        name: table[name].astype("str").str.contains(r"\S") for name in layout.without_heading
+    }
+    table = table.drop(columns=[name for name in filled if not filled[name].any()])
+    if not dataset.header:
+        return table.set_axis([str(k + 1) for k in range(table.shape[1])], axis=1)
+    keys = [
+        *dataset.drop,
+        *dataset.keep,
+        *dataset.categorical,
+        dataset.target,
+        dataset.text,
+        dataset.group,
+    ]
+    named = listed(keys, layout.names)
+    unnamed = [name for name in filled if name in table and name not in named]
+    if unnamed[:1] == [table.columns[0]] and "index" not in table:
+        # pandas and R save row names under an empty heading.
+        table = table.rename(columns={unnamed.pop(0): "index"})
+    if unnamed:
+        name = unnamed[0]
+        raise StudyError(
+            f"column {name} has no heading, but holds {first_of(table[name][filled[name]])}. "
+            f"Give it one, or add `drop: [{', '.join(unnamed)}]`. If the true header stands below "
+            f"{table.index.name} {layout.first_line - 1}, set `skip_rows`.",
+            drop=unnamed,
+        )
+    # Remarks beside the table must not stand last, where the target is by default.
+    remarks = listed(dataset.drop, layout.names).intersection(filled)
+    return table[sorted(table.columns, key=lambda name: name not in remarks)]
+
+
 def _is_another_header(records: list[Record]) -> bool:
     """Whether the first row has no number, and no cell that recurs below as a label would."""
-    first = [cell.strip() for cell in records[0].cells]
     return len(records) > LEAST_ROWS and not any(
         looks_numeric(cell) or cell in _column(records[1:], k)
-        for k, cell in enumerate(first)
+        for k, cell in enumerate(map(str.strip, records[0].cells))
         if cell
     )
 

@@ -1,5 +1,6 @@
 """Read a Parquet file, or a folder of parts as Spark, Dask and Arrow write them."""
 
+import re
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -7,30 +8,37 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 
-from boostbounds.data import limits
-from boostbounds.data.columns import ID_NAME
+from boostbounds.data import cells, limits
+from boostbounds.data.columns import ID_NAME, Roles
 from boostbounds.data.names import listed
 from boostbounds.data.readers.rows import check_shape
 from boostbounds.data.sources import parts
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 
+UNNAMED_INDEX = r"__index_level_\d+__|__null_dask_index__"
+
 
 def read_parquet(path: Path, dataset: Dataset) -> pd.DataFrame:
     try:
-        table = _read(path, dataset).to_pandas(use_threads=False, ignore_metadata=True)
+        stored, index = _read(path, dataset)
+        table = stored.to_pandas(use_threads=False, ignore_metadata=True)
     except MemoryError:
         raise  # Arrow's own is also an ArrowException
     except (pa.ArrowException, OSError, ValueError) as error:
         raise StudyError(
             f"{path.name} cannot be read as Parquet ({error}). Save it again, as one file."
         ) from error
-    return table.set_axis(pd.RangeIndex(1, len(table) + 1, name="row"))
+    table = table[sorted(table.columns, key=lambda name: name not in index)]
+    table.index = pd.RangeIndex(1, len(table) + 1, name="row")
+    table.attrs["roles"] = Roles(ids=index)
+    return table
 
 
-def _read(path: Path, dataset: Dataset) -> pa.Table:
+def _read(path: Path, dataset: Dataset) -> tuple[pa.Table, tuple[str, ...]]:
+    """The table, and the names of the columns that were pandas' index."""
     files = _parts_of(path) if path.is_dir() else [path]
-    schema, n_rows, categories = _survey(files)
+    schema, n_rows, categories, index = _survey(files)
     from_folders = _folder_columns(path, files, schema)
     if from_folders[0] and not dataset.target:
         raise StudyError(
@@ -39,7 +47,9 @@ def _read(path: Path, dataset: Dataset) -> pa.Table:
         )
     names = [*schema.names, *from_folders[0]]
     check_shape(n_rows, names)
+    # An id is read even if it is dropped, since it may name groups.
     unread = {name for name in listed(dataset.drop, schema.names) if not ID_NAME.fullmatch(name)}
+    unread -= index
     wanted, tables = pa.schema([field for field in schema if field.name not in unread]), []
     for file, constants in zip(files, from_folders, strict=True):
         with pyarrow.parquet.ParquetFile(file) as part:
@@ -48,9 +58,34 @@ def _read(path: Path, dataset: Dataset) -> pa.Table:
         own = [pa.nulls(n) if name in unread else stored[name] for name in schema.names]
         tables.append(pa.table([*own, *(pa.repeat(text, n) for text in constants.values())], names))
     table, categories = pa.concat_tables(tables), categories | listed(dataset.categorical, names)
-    # A folder's name declares no type.
-    typed = [_believed(table[name], name in categories) for name in schema.names]
-    return pa.table([*typed, *table.columns[len(typed) :]], names)
+    typed = {
+        name: table[name]
+        if name in from_folders[0] and _are_numbers_or_dates(table[name])
+        else _believed(table[name], name in categories)
+        for name in names
+    }
+    ranges = {} if path.is_dir() else _named_range(path, n_rows, names)
+    return pa.table(ranges | typed), (*ranges, *(name for name in names if name in index))
+
+
+def _named_range(file: Path, n_rows: int, taken: list[str]) -> dict[str, range]:
+    """pandas stores an index that counts in even steps by its ends, and as no column."""
+    about = pyarrow.parquet.read_schema(file).pandas_metadata or {}
+    for level in about.get("index_columns", []):
+        if isinstance(level, dict) and level["name"] not in (None, *taken):
+            values = range(level["start"], level["stop"], level["step"])
+            return {str(level["name"]): values} if len(values) == n_rows else {}
+    return {}
+
+
+def _are_numbers_or_dates(folders: pa.ChunkedArray) -> bool:
+    """A folder's name declares no type. Among words, NA is one more word."""
+    return all(
+        name.lower() in cells.MISSING_MARKS
+        or re.fullmatch(cells.DATE_OR_TIME, name)
+        or cells.looks_numeric(name)
+        for name in folders.drop_null().unique().to_pylist()
+    )
 
 
 def _believed(column: pa.ChunkedArray, is_category: bool) -> pa.ChunkedArray:
@@ -84,9 +119,9 @@ def _parts_of(folder: Path) -> list[Path]:
     return files
 
 
-def _survey(files: list[Path]) -> tuple[pa.Schema, int, set[str]]:
-    """From the footers: the columns but pandas' index, the rows, and pandas' categories."""
-    schema, n_rows, categories = None, 0, set()
+def _survey(files: list[Path]) -> tuple[pa.Schema, int, set[str], set[str]]:
+    """From the footers: the columns, the rows, and pandas' categories and named index."""
+    schema, n_rows, categories, index = None, 0, set(), set()
     for file in files:
         with pyarrow.parquet.ParquetFile(file) as part:
             found, n_rows = part.schema_arrow, n_rows + part.metadata.num_rows
@@ -94,7 +129,10 @@ def _survey(files: list[Path]) -> tuple[pa.Schema, int, set[str]]:
         categories |= {
             c["field_name"] for c in about["columns"] if c["pandas_type"] == "categorical"
         }
-        kinds = {f.name: f.type for f in found if f.name not in about["index_columns"]}
+        levels = {name for name in about["index_columns"] if isinstance(name, str)}
+        unnamed = {name for name in levels if re.fullmatch(UNNAMED_INDEX, name)}
+        index |= levels - unnamed
+        kinds = {f.name: f.type for f in found if f.name not in unnamed}
         plain = {n: kind.value_type for n, kind in kinds.items() if pa.types.is_dictionary(kind)}
         own = pa.schema(kinds | plain)
         check_shape(1, found.names)
@@ -108,9 +146,9 @@ def _survey(files: list[Path]) -> tuple[pa.Schema, int, set[str]]:
             )
         else:
             schema = pa.unify_schemas([schema, own], promote_options="permissive")
-    if not schema:
+    if not schema or index >= set(schema.names):
         raise StudyError(f"{files[0].name} has no columns. Save it again.")
-    return schema, n_rows, categories
+    return schema, n_rows, categories, index
 
 
 def _folder_columns(path: Path, files: list[Path], schema: pa.Schema) -> list[dict[str, str]]:
