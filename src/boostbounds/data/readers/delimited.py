@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ def read_delimited(file: Path, dataset: Dataset) -> pd.DataFrame:
         advice = 'Set `separator: " "` if any gap parts two cells.'
         raise StudyError(f"its rows have different numbers of tabs. {advice}", separator=" ")
     layout = find_layout(sample, dataset.header, "line")
-    body = read_chunks(file, dataset.encoding, layout.first_line - 1)
+    body = (line for _, line in read_lines(file, dataset.encoding, layout.first_line - 1))
     n_rows = _count_rows(body, separator, dataset, limits.most_rows(len(layout.names)))
     rows = _rows(records(layout.first_line - 1), layout, separator, dataset)
     table = table_of_rows(rows, max(n_rows, len(layout.body)), layout.names)
@@ -112,23 +113,13 @@ def _other_quoting(lines: list[str]) -> str:
     return "`quoting: none` if quotes are ordinary characters in this file"
 
 
-def _count_rows(chunks: Iterator[str], separator: str, dataset: Dataset, enough: int) -> int:
-    """A count that is many times quicker than parsing. It stops once it is above `enough`."""
-    gap = re.escape(separator)
-    opening = f'"(?<![^{gap}\\n ]")'  # a quote counts only at the start of a cell
-    count, open_quote = 0, ""
-    for chunk in chunks:
-        text = open_quote + chunk.removesuffix("\n") + "\n"
-        if dataset.quoting == "backslash":
-            text = re.sub(r"\\.", "x", text)
-        if dataset.quoting != "none":
-            text = re.sub(opening + '(?:[^"]++|"")*+"', "'", text)
-            text, *unclosed = re.split(opening, text, maxsplit=1)
-            open_quote = '"' if unclosed else ""
-        count += text.count("\n") - len(re.findall(f"\n[{gap}' \t]*+(?=\n)", "\n" + text))
-        if count > enough:
-            break
-    return count
+def _count_rows(lines: Iterable[str], separator: str, dataset: Dataset, enough: int) -> int:
+    """The number of rows that hold anything. Counting stops once it is above `enough`."""
+    filled = filter(str.strip, map("".join, _parse(lines, separator, dataset)))
+    try:
+        return sum(1 for _ in islice(filled, enough + 1))
+    except csv.Error:
+        return 0  # `_records` names the line
 
 
 def _rows(
