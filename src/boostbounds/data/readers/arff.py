@@ -14,7 +14,7 @@ from boostbounds.data import cells, limits
 from boostbounds.data.columns import Roles
 from boostbounds.data.names import listed
 from boostbounds.data.readers.lines import check_decoded, read_lines
-from boostbounds.data.readers.rows import Row, table_of_rows
+from boostbounds.data.readers.text_table import Row, table_of_rows
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 

@@ -18,7 +18,7 @@ from boostbounds.data.readers.layout import (
     without_blank_columns,
 )
 from boostbounds.data.readers.lines import check_decoded, read_chunks, read_lines
-from boostbounds.data.readers.rows import Row, table_of_rows
+from boostbounds.data.readers.text_table import Row, table_of_rows
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 

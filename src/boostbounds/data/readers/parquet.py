@@ -11,7 +11,7 @@ import pyarrow.parquet
 from boostbounds.data import cells, limits
 from boostbounds.data.columns import ID_NAME, Roles
 from boostbounds.data.names import listed
-from boostbounds.data.readers.rows import check_shape
+from boostbounds.data.readers.text_table import check_shape
 from boostbounds.data.sources import parts
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset

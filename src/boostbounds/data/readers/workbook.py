@@ -17,8 +17,8 @@ from boostbounds.data import limits
 from boostbounds.data.names import listed
 from boostbounds.data.readers.archives import choose_part, reading
 from boostbounds.data.readers.layout import SAMPLE_ROWS, Record, find_layout, without_blank_columns
-from boostbounds.data.readers.rows import check_shape
 from boostbounds.data.readers.sheet_survey import Survey, survey_sheet
+from boostbounds.data.readers.text_table import check_shape
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 
