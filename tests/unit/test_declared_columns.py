@@ -217,3 +217,23 @@ def test_a_scale_of_signs_is_no_mark_of_a_missing_label(read, classes):
 def test_a_total_in_delimited_text_is_refused_but_a_level_named_total_is_not(read, advice):
     advice(pd.concat([TABLE, TABLE.sum().to_frame().T]), "line 122 looks like a total")
     assert read(TABLE.assign(u=["partial", "total"] * 60))[1]["rows"] == 120
+
+
+def test_parts_are_joined_in_order_and_in_their_widest_types(read, tmp_path):
+    (folder := tmp_path / "year=2024" / "parts").mkdir(parents=True)
+    table = TABLE.assign(u=np.where(np.arange(120) < 40, 7, X[:, 0]))
+    for k in range(3):
+        part = table[40 * k :][:40].set_axis(pd.RangeIndex(40, name="who"))
+        part.astype({"u": float if k else int}).to_parquet(folder / f"{k}.parquet")
+    data, _ = read(None, folder, group="who")
+    assert data.numbers.tolist() == table[list("uvw")].to_numpy().tolist()
+    assert data.groups.tolist() == data.groups[:40].tolist() * 3
+
+
+def test_the_names_of_folders_stay_as_spelt(read, tmp_path, monkeypatch):
+    codes = ["0450", "450", "a/b ü", None]
+    TABLE.assign(**{"zip code": codes * 30}).to_parquet(tmp_path / "p", partition_cols="zip code")
+    monkeypatch.chdir(tmp_path)
+    dataset = Dataset(name="mine", path="p", target="sick")
+    data, about = prepare(locate(dataset, "", "", 1), dataset)
+    assert (data.levels, about["missing_cells"]) == ({"zip code": codes[:3]}, 30)

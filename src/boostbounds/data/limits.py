@@ -1,5 +1,7 @@
 """The sizes of table that the study accepts."""
 
+from collections import Counter
+
 from boostbounds.errors import StudyError
 
 LEAST_ROWS = 30
@@ -27,6 +29,15 @@ def check_size(n_rows: int, n_columns: int) -> None:
             f"it has over {most_rows(n_columns):,} rows, the limit for {n_columns:,} columns. "
             "Use a random sample of them."
         )
+
+
+def check_shape(n_rows: int, names: list[str]) -> None:
+    """Refuse a table that is too large, has no rows, or has two columns of one name."""
+    check_size(n_rows, len(names))
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise StudyError(f"two columns are named {repeated[0]!r}. Rename one in the file.")
+    if not n_rows:
+        raise StudyError(f"it has no rows, and a split needs at least {LEAST_ROWS}.")
 
 
 def check_levels(column: object, n_levels: int) -> None:

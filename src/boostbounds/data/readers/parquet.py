@@ -2,99 +2,80 @@
 
 import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet
+import pyarrow.dataset as ds
 
 from boostbounds.data import cells, limits
 from boostbounds.data.columns import ID_NAME, Roles
 from boostbounds.data.names import listed
-from boostbounds.data.readers.text_table import check_shape
 from boostbounds.data.sources import parts
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 
-UNNAMED_INDEX = r"__index_level_\d+__|__null_dask_index__"
+UNNAMED_INDEX = re.compile(r"__index_level_\d+__|__null_dask_index__")
 
 
 def read_parquet(path: Path, dataset: Dataset) -> pd.DataFrame:
     try:
-        stored, index = _read(path, dataset)
-        table = stored.to_pandas(use_threads=False, ignore_metadata=True)
+        return _read(path, dataset)
     except MemoryError:
         raise  # Arrow's own is also an ArrowException
     except (pa.ArrowException, OSError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
         raise StudyError(
-            f"{path.name} cannot be read as Parquet ({error}). Save it again, as one file."
+            f"{path.name} cannot be read as Parquet ({cause}). Save it again, as one file."
         ) from error
-    table = table[sorted(table.columns, key=lambda name: name not in index)]
-    table.index = pd.RangeIndex(1, len(table) + 1, name="row")
-    table.attrs["roles"] = Roles(ids=index)
-    return table
 
 
-def _read(path: Path, dataset: Dataset) -> tuple[pa.Table, tuple[str, ...]]:
-    """The table, and the names of the columns that were pandas' index."""
+def _read(path: Path, dataset: Dataset) -> pd.DataFrame:
     files = _parts_of(path) if path.is_dir() else [path]
-    schema, n_rows, categories, index = _survey(files)
-    from_folders = _folder_columns(path, files, schema)
-    if from_folders[0] and not dataset.target:
+    schemas = {file: ds.dataset(file).schema for file in files}
+    stored = _common_schema(schemas)
+    steps = [step for file in files for step in file.relative_to(path).parts[:-1] if "=" in step]
+    keys = dict.fromkeys((unquote(step.partition("=")[0]) for step in steps), pa.string())
+    # As text, since Arrow would take the codes 0450 and 450 for one number.
+    folders = pa.schema({key: kind for key, kind in keys.items() if key not in stored.names})
+    if folders and not dataset.target:
         raise StudyError(
-            f"the folders of {path.name} hold {list(from_folders[0])}, so the table has no last "
+            f"the folders of {path.name} hold {folders.names}, so the table has no last "
             "column to take the labels from. Set `target`."
         )
-    names = [*schema.names, *from_folders[0]]
-    check_shape(n_rows, names)
-    # An id is read even if it is dropped, since it may name groups.
-    unread = {name for name in listed(dataset.drop, schema.names) if not ID_NAME.fullmatch(name)}
-    unread -= index
-    wanted, tables = pa.schema([field for field in schema if field.name not in unread]), []
-    for file, constants in zip(files, from_folders, strict=True):
-        with pyarrow.parquet.ParquetFile(file) as part:
-            stored = part.read(wanted.names, use_threads=False).select(wanted.names).cast(wanted)
-        n = stored.num_rows
-        own = [pa.nulls(n) if name in unread else stored[name] for name in schema.names]
-        tables.append(pa.table([*own, *(pa.repeat(text, n) for text in constants.values())], names))
-    table, categories = pa.concat_tables(tables), categories | listed(dataset.categorical, names)
-    typed = {
-        name: table[name]
-        if name in from_folders[0] and _are_numbers_or_dates(table[name])
-        else _believed(table[name], name in categories)
-        for name in names
-    }
-    ranges = {} if path.is_dir() else _named_range(path, n_rows, names)
-    return pa.table(ranges | typed), (*ranges, *(name for name in names if name in index))
-
-
-def _named_range(file: Path, n_rows: int, taken: list[str]) -> dict[str, range]:
-    """pandas stores an index that counts in even steps by its ends, and as no column."""
-    about = pyarrow.parquet.read_schema(file).pandas_metadata or {}
-    for level in about.get("index_columns", []):
-        if isinstance(level, dict) and level["name"] not in (None, *taken):
-            values = range(level["start"], level["stop"], level["step"])
-            return {str(level["name"]): values} if len(values) == n_rows else {}
-    return {}
-
-
-def _are_numbers_or_dates(folders: pa.ChunkedArray) -> bool:
-    """A folder's name declares no type. Among words, NA is one more word."""
-    return all(
-        name.lower() in cells.MISSING_MARKS
-        or re.fullmatch(cells.DATE_OR_TIME, name)
-        or cells.looks_numeric(name)
-        for name in folders.drop_null().unique().to_pylist()
+    source = ds.dataset(
+        files,
+        pa.schema([*stored, *folders]),
+        partitioning=ds.partitioning(folders, flavor="hive"),
+        partition_base_dir=str(path.absolute()),
     )
+    names, n_rows = source.schema.names, source.count_rows()
+    limits.check_shape(n_rows, names)
 
-
-def _believed(column: pa.ChunkedArray, is_category: bool) -> pa.ChunkedArray:
-    """Text is categories, as are the whole numbers that pandas or the config declares to be."""
-    kind = column.type
-    is_text = "string" in str(kind) and not pa.types.is_nested(kind)
-    if is_text or (is_category and (pa.types.is_primitive(kind) or "binary" in str(kind))):
-        return column.cast(pa.large_string()).dictionary_encode()
-    return column
+    notes = [schema.pandas_metadata or {} for schema in schemas.values()]
+    levels = [level for note in notes for level in note.get("index_columns", [])]
+    index = [name for name in names if name in levels]
+    if index == names:
+        raise StudyError(f"{path.name} has no columns. Save it again.")
+    categories = listed(dataset.categorical, names) | {
+        column["field_name"]
+        for note in notes
+        for column in note.get("columns", [])
+        if column["pandas_type"] == "categorical"
+    }
+    # An id is read even if it is dropped, since it may name groups.
+    unread = {n for n in listed(dataset.drop, names) if n not in index and not ID_NAME.fullmatch(n)}
+    read = source.to_table([name for name in names if name not in unread], use_threads=False)
+    ranges = _range_index(levels, n_rows, names)
+    columns: dict[str, Any] = ranges | dict.fromkeys([*index, *names], pa.nulls(n_rows))
+    for name, column in zip(read.column_names, read.columns, strict=True):
+        is_untyped = name in folders.names and _are_numbers_or_dates(column)
+        columns[name] = column if is_untyped else _as_declared(column, name in categories)
+    table = pa.table(columns).to_pandas(use_threads=False)
+    table.index = pd.RangeIndex(1, n_rows + 1, name="row")
+    table.attrs["roles"] = Roles(ids=(*ranges, *index))
+    return table
 
 
 def _parts_of(folder: Path) -> list[Path]:
@@ -119,49 +100,48 @@ def _parts_of(folder: Path) -> list[Path]:
     return files
 
 
-def _survey(files: list[Path]) -> tuple[pa.Schema, int, set[str], set[str]]:
-    """From the footers: the columns, the rows, and pandas' categories and named index."""
-    schema, n_rows, categories, index = None, 0, set(), set()
-    for file in files:
-        with pyarrow.parquet.ParquetFile(file) as part:
-            found, n_rows = part.schema_arrow, n_rows + part.metadata.num_rows
-        about = found.pandas_metadata or {"index_columns": [], "columns": []}
-        categories |= {
-            c["field_name"] for c in about["columns"] if c["pandas_type"] == "categorical"
+def _common_schema(schemas: dict[Path, pa.Schema]) -> pa.Schema:
+    """The parts' columns in their widest types. Arrow alone would go by the first part."""
+    first, plain = next(iter(schemas)), []
+    for file, schema in schemas.items():
+        limits.check_shape(1, schema.names)
+        kinds = {
+            field.name: field.type.value_type if pa.types.is_dictionary(field.type) else field.type
+            for field in schema
+            if not UNNAMED_INDEX.fullmatch(field.name)
         }
-        levels = {name for name in about["index_columns"] if isinstance(name, str)}
-        unnamed = {name for name in levels if re.fullmatch(UNNAMED_INDEX, name)}
-        index |= levels - unnamed
-        kinds = {f.name: f.type for f in found if f.name not in unnamed}
-        plain = {n: kind.value_type for n, kind in kinds.items() if pa.types.is_dictionary(kind)}
-        own = pa.schema(kinds | plain)
-        check_shape(1, found.names)
-        limits.check_size(n_rows, len(own))
-        if schema is None:
-            schema = own
-        elif differing := sorted(set(own.names) ^ set(schema.names)):
+        plain.append(pa.schema(kinds))
+        if differing := sorted(set(kinds) ^ set(plain[0].names)):
             raise StudyError(
-                f"only one of the parts {files[0].name} and {file.name} has the column "
+                f"only one of the parts {first.name} and {file.name} has the column "
                 f"{differing[0]!r}. Keep the parts of one table in a folder of their own."
             )
-        else:
-            schema = pa.unify_schemas([schema, own], promote_options="permissive")
-    if not schema or index >= set(schema.names):
-        raise StudyError(f"{files[0].name} has no columns. Save it again.")
-    return schema, n_rows, categories, index
+    return pa.unify_schemas(plain, promote_options="permissive")
 
 
-def _folder_columns(path: Path, files: list[Path], schema: pa.Schema) -> list[dict[str, str]]:
-    """For each part, the columns that its folders' names hold, such as year=2024."""
-    found = []
-    for file in files:
-        steps = [unquote(step).partition("=") for step in file.relative_to(path).parts[:-1]]
-        found.append(
-            {name: value for name, equals, value in steps if equals and name not in schema.names}
-        )
-    names = dict.fromkeys(name for columns in found for name in columns)
-    # A missing value's folder is named __HIVE_DEFAULT_PARTITION__.
-    return [
-        {name: columns.get(name, "").removeprefix("__HIVE_DEFAULT_PARTITION__") for name in names}
-        for columns in found
-    ]
+def _range_index(levels: list[Any], n_rows: int, taken: list[str]) -> dict[str, list[int]]:
+    """A named index that counts in even steps, of which pandas stores only the ends."""
+    named = [level for level in levels if isinstance(level, dict) and level["name"] is not None]
+    ranges = [range(level["start"], level["stop"], level["step"]) for level in named]
+    if sum(map(len, ranges)) != n_rows or (name := str(named[0]["name"])) in taken:
+        return {}
+    return {name: [value for values in ranges for value in values]}
+
+
+def _are_numbers_or_dates(folders: pa.ChunkedArray) -> bool:
+    """Whether the folders are named by numbers or dates, among which alone NA means missing."""
+    return all(
+        name.lower() in cells.MISSING_MARKS
+        or re.fullmatch(cells.DATE_OR_TIME, name)
+        or cells.looks_numeric(name)
+        for name in folders.drop_null().unique().to_pylist()
+    )
+
+
+def _as_declared(column: pa.ChunkedArray, is_category: bool) -> pa.ChunkedArray:
+    """The column as categories if it is text or is declared to be categories, else as it is."""
+    kind = column.type
+    is_text = "string" in str(kind) and not pa.types.is_nested(kind)
+    if is_text or (is_category and (pa.types.is_primitive(kind) or "binary" in str(kind))):
+        return column.cast(pa.large_string()).dictionary_encode()
+    return column

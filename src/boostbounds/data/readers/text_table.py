@@ -1,6 +1,5 @@
 """Build a table of text from a file's rows, a block at a time."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -9,23 +8,14 @@ import pandas as pd
 import pyarrow as pa
 
 from boostbounds.data import limits
-from boostbounds.errors import StudyError
 
 BLOCK_CELLS = 500_000
 Row = tuple[int, Sequence[str | None]]  # its line's number, and its cells
 
 
-def check_shape(n_rows: int, names: list[str]) -> None:
-    limits.check_size(n_rows, len(names))
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
-        raise StudyError(f"two columns are named {repeated[0]!r}. Rename one in the file.")
-    if not n_rows:
-        raise StudyError(f"it has no rows, and a split needs at least {limits.LEAST_ROWS}.")
-
-
 def table_of_rows(rows: Iterator[Row], n_rows: int, names: list[str]) -> pd.DataFrame:
-    """Indexed by line. `n_rows` is a quick count, so that too many are refused at once."""
-    check_shape(n_rows, names)
+    """The rows as a table of text, indexed by line. `n_rows` is checked before any is read."""
+    limits.check_shape(n_rows, names)
     lines: list[int] = []
     tables = []
     while block := list(islice(rows, max(BLOCK_CELLS // len(names), 1))):

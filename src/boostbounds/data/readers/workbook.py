@@ -18,7 +18,6 @@ from boostbounds.data.names import listed
 from boostbounds.data.readers.archives import choose_part, reading
 from boostbounds.data.readers.layout import SAMPLE_ROWS, Record, find_layout, without_blank_columns
 from boostbounds.data.readers.sheet_survey import Survey, survey_sheet
-from boostbounds.data.readers.text_table import check_shape
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 
@@ -41,7 +40,7 @@ def read_workbook(file: Path, dataset: Dataset) -> pd.DataFrame:
     layout = find_layout(list(_first_records(grid, across)), dataset.header, "row")
     layout = replace(layout, numbers=list(grid.columns))
     n_above = grid.index.get_loc(layout.first_line)
-    check_shape(len(grid) - n_above, layout.names)
+    limits.check_shape(len(grid) - n_above, layout.names)
     grid = grid.iloc[n_above - dataset.header :]
     header = grid.index[0] if dataset.header else None
 
