@@ -126,6 +126,7 @@ def test_libsvm_is_known_whatever_its_first_line(read, content):
 
 
 def test_a_bad_line_of_libsvm_is_named(advice):
+    advice(b"# nothing yet\n", "no rows", name="mine.libsvm")
     advice(libsvm() + b"\n1 2:1 1:1\n" + libsvm(), "line 122 is no row of LIBSVM")
     advice(libsvm(query_id=WHO) + b"1 1:1\n", "line 121 has no qid")
 
@@ -200,7 +201,8 @@ def test_a_word_among_a_few_numbers_is_advised_as_a_level(read, advice, level):
 
 @pytest.mark.parametrize(
     ("value", "is_mark"),
-    [("--", True), ("n.a.", True), ("Unknown", True), ("<0.5", False), ("trace", False)],
+    [(mark, True) for mark in ("--", "n.a.", "Unknown")]
+    + [(level, False) for level in ("<0.5", "trace", "none")],
 )
 def test_only_a_mark_is_advised_as_missing(advice, value, is_mark):
     rows = [f"{x},{y}" for x, y in zip([*X[1:, 0], value], Y, strict=True)]

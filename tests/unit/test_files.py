@@ -468,6 +468,12 @@ def test_too_many_levels_are_refused(read, monkeypatch, kind):
         read(content, **keys)
 
 
+def test_text_is_counted_before_its_table_is_built(read, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROWS", 1100)
+    with pytest.raises(StudyError, match="the limit"):
+        read(CLEAN + HEADLESS * 17 + "a,bad,row\n" + HEADLESS)
+
+
 def test_quoted_newlines_and_titles_do_not_count_towards_the_limit(read, monkeypatch):
     monkeypatch.setattr(limits, "MOST_ROWS", 60)
     text = "Title\n\n" + with_note({5: '"a\nb\nc"'}) + ",,,,\n"

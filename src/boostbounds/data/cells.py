@@ -84,7 +84,7 @@ def parse_numbers(text: pd.Series, decimal: str = ".", thousands: str | None = N
 
 
 def without_unit_sign(text: pd.Series) -> pd.Series:
-    """A currency or per cent sign says nothing if every cell has the same one."""
+    """The text less a currency or per cent sign that every cell shares."""
     present = text.dropna()
     for sign in set(UNIT_SIGNS).intersection("".join(present.head(1))):
         if present.str.contains(sign, regex=False).all():
@@ -93,7 +93,7 @@ def without_unit_sign(text: pd.Series) -> pd.Series:
 
 
 def mask_missing_numbers(numbers: pd.Series, dataset: Dataset) -> pd.Series:
-    """`missing: [-999]` also covers -999.0."""
+    """The numbers with NaN for those under `missing`, so that -999 also covers -999.0."""
     if not dataset.missing:
         return numbers
     return numbers.mask(numbers.isin(parse_numbers(pd.Series(dataset.missing, dtype="str"))))

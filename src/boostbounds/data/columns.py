@@ -41,7 +41,7 @@ class Roles:
 
 
 def refuse_other_kinds(column: pd.Series, dataset: Dataset, advice: str) -> None:
-    """A file may hold lists, records, bytes and dates. Only dates can serve as categories."""
+    """Refuse lists, records and bytes, and dates unless they are listed as categories."""
     if types.is_numeric_dtype(column) or isinstance(column.dtype, pd.CategoricalDtype):
         return
     kind = types.infer_dtype(column.dropna().head(1))
@@ -120,7 +120,7 @@ def can_group(column: pd.Series, dataset: Dataset) -> bool:
 
 
 def is_named_like_an_id(name: str, dataset: Dataset, ids: tuple[str, ...] = ()) -> bool:
-    """`ids` are the columns that the file stores as such."""
+    """Whether the column counts as an id, by its name or by being among the file's `ids`."""
     is_id = name in ids or bool(ID_NAME.fullmatch(name))
     return is_id and name not in (*dataset.keep, *dataset.categorical)
 
@@ -128,7 +128,7 @@ def is_named_like_an_id(name: str, dataset: Dataset, ids: tuple[str, ...] = ()) 
 def refuse_unnamed_identifier(
     column: pd.Series, feature: pd.Series, dataset: Dataset, is_first: bool
 ) -> None:
-    """`feature` is the column as interpreted."""
+    """Refuse a column whose values look like ids. `feature` is the column as interpreted."""
     if feature.name in dataset.keep or feature.nunique() < ID_DISTINCT_SHARE * len(feature):
         return
     if isinstance(feature.dtype, pd.CategoricalDtype):
@@ -152,7 +152,7 @@ def refuse_unnamed_identifier(
 
 
 def _refuse_merging_codes(text: pd.Series) -> None:
-    """0450 and 450 are one number, but may be two codes."""
+    """Refuse spellings such as 0450 and 450, which are one number but may be two codes."""
     digits = text[text.str.fullmatch("[0-9]+")].drop_duplicates()
     if len(alike := digits[digits.str.lstrip("0").duplicated(keep=False)]):
         pair = alike[alike.str.lstrip("0") == alike.iloc[0].lstrip("0")]
@@ -171,8 +171,11 @@ def _mostly(holds: pd.Series, text: pd.Series) -> bool:
 def _way_to_read(
     text: pd.Series, present: pd.Series, read: pd.Series
 ) -> tuple[str, dict[str, Any]]:
-    """The keys under which the column reads. Each notation is tried on the cells of `text`."""
-    unread, has_few_levels = present[~read], present.nunique() <= MOST_BANDS
+    """Advice for a column that is partly numbers, in words and as keys of the dataset.
+
+    `present` is its filled cells, `read` marks those that parsed, and `text` is those that are text.
+    """
+    unread = present[~read]
     left = {marks: text[cells.parse_numbers(text, *marks).isna()].unique() for marks in NOTATIONS}
     fewest = min(map(len, left.values()))
     if fewest < unread.nunique() and fewest <= MOST_STRAY_VALUES:
@@ -185,15 +188,13 @@ def _way_to_read(
             f'`decimal: "{decimal}"`' + (f' and `thousands: "{thousands}"`' if thousands else "")
             for decimal, thousands in needed
         ), fix
-    # Among a few levels, "none" is one more.
-    are_marks = unread.str.fullmatch(cells.LIKELY_MARK + ("" if has_few_levels else "|none|nil"))
-    if are_marks.all() and unread.nunique() <= MOST_STRAY_VALUES:
+    if unread.str.fullmatch(cells.LIKELY_MARK).all() and unread.nunique() <= MOST_STRAY_VALUES:
         marks = ", ".join(repr(value[:40]) for value in unread.unique())
         return f"Mend that, set `missing: [{marks}]`", {"missing": list(unread.unique())}
     advice = "Write its values as plain numbers, without words, units or signs of currency"
-    if has_few_levels:
+    if present.nunique() <= MOST_BANDS:
         return advice, {"categorical": [present.name]}
-    if not unread.str.contains("[0-9]").any():
+    if not unread.str.normalize("NFKC").str.contains("[0-9]").any():
         advice = "Mend that, list it under `missing` if it stands for no value"
     return advice, {"drop": [present.name]}
 

@@ -76,7 +76,7 @@ def _with_counts(counts: pd.Series) -> str:
 
 
 def _refuse_marks(counts: pd.Series, positive: list[str], target: str, dataset: Dataset) -> None:
-    """A mark of a missing label must not join a class. Of two classes, one may be + and one -."""
+    """Refuse a class, among three or more, that looks like the mark of a missing label."""
     usual = cells.MISSING_MARKS if dataset.unlabelled == "drop" else ()
     symbols = [name for name in counts.index if re.fullmatch(SYMBOL, name.lower())]
     if len(symbols) > 1 or "+" in symbols:  # a scale, such as $, $$ and $$$, or -, + and ++

@@ -19,7 +19,7 @@ def most_rows(n_columns: int) -> int:
 
 
 def check_size(n_rows: int, n_columns: int) -> None:
-    """Either count may have stopped as soon as it passed its limit."""
+    """Refuse too many rows or columns. A count may have stopped once it passed its limit."""
     if n_columns > MOST_COLUMNS:
         raise StudyError(
             f"it has over {MOST_COLUMNS:,} columns, which is the limit. Save it with fewer."

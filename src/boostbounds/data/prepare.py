@@ -162,7 +162,7 @@ def _without_labels(cells: pd.Series) -> StudyError:
 def _with_group(
     table: pd.DataFrame, dataset: Dataset, roles: Roles, dropped: dict[str, str]
 ) -> Dataset:
-    """An id that repeats names the groups even if it is dropped, by the config or by the file."""
+    """The dataset with `group` set to a repeating id that the file declares, if it is dropped."""
     for name in (*roles.ids, *roles.not_inputs):
         is_id = name in dropped and columns.is_named_like_an_id(name, dataset, roles.ids)
         if is_id and not dataset.independent and columns.can_group(table[name], dataset):
@@ -259,7 +259,7 @@ def _features(
 
 
 def _ignored(headings: pd.Index, source: Source) -> set[str]:
-    """OpenML may join several names in one entry, and a name may hold a comma."""
+    """The headings that OpenML ignores. An entry may be one name with commas, or several."""
     found = [listed([e], headings) or listed(split_names(e), headings) for e in source.ignored]
     return set().union(*found)
 

@@ -17,7 +17,7 @@ LEAST_TERMS = 5  # fewer add up by chance
 
 
 def refuse_totals(table: pd.DataFrame, dataset: Dataset) -> None:
-    """Only columns without a declared type are searched, as all are in such files."""
+    """Refuse a row of totals. Columns with a declared type, as in Parquet, are not searched."""
     table = table.iloc[:, :MOST_COLUMNS]
     typed = [name for name, column in table.items() if not _is_undeclared(column)]
     if (k := _total_row(table.drop(columns=typed), dataset)) is not None:
@@ -33,7 +33,10 @@ def _is_undeclared(column: pd.Series) -> bool:
 
 
 def _total_row(table: pd.DataFrame, dataset: Dataset) -> int | None:
-    """A row that is named as a total and stands at an end or adds up, or a last that adds up."""
+    """The position of a row of totals, if there is one.
+
+    Such a row is named like a total and adds up or stands at an end, or is last and adds up.
+    """
     for name, column in table.items():
         text = column.astype("str").reset_index(drop=True)
         named = text[text.str.fullmatch(HEADING)]

@@ -109,7 +109,7 @@ def _header(
 
 
 def _roles(names: list[str], lists: list[tuple[int, str, list[str]]]) -> Roles:
-    """From KEEL's @inputs and @outputs. If it gives one list, the other holds the rest."""
+    """The roles that KEEL's @inputs and @outputs give. An absent list holds the other columns."""
     given = {"@input": set[str](), "@output": set[str]()}
     for number, role, members in lists:
         if unknown := [member for member in members if not listed([member], names)]:
@@ -210,7 +210,7 @@ def _tokens(number: int, line: str, encoding: str) -> list[str]:
 
 
 def _values(tokens: list[str]) -> list[str]:
-    """Commas part the values. Where there are none, gaps do."""
+    """A row's values, split at commas, or at spaces if it has no comma."""
     if "," not in tokens:
         return tokens
     values = [""]
@@ -267,5 +267,5 @@ def _typed(text: pd.Series, attribute: Attribute, dataset: Dataset) -> pd.Series
 
 
 def _levels(text: pd.Series) -> pd.Series:
-    """A blank level keeps its quotes, so that it is not taken for a missing cell."""
+    """The text as categories. A blank level is quoted, so that it is not taken for missing."""
     return text.mask(text.str.strip() == "", "'" + text + "'").astype("category")

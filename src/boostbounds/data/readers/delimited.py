@@ -144,7 +144,7 @@ def _rows(
 
 
 def _refuse_swallowed_rows(record: Record, layout: Layout, separator: str) -> None:
-    """Two stray quotes look like one cell of several lines, but each line is then a whole row."""
+    """Refuse a quoted cell whose lines are whole rows, as two stray quotes would give."""
     rows = [line.split(separator) for line in record.lines if line.strip()]
     if len(rows) > 1 and layout.are_rows(rows):
         raise StudyError(

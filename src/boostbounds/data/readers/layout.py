@@ -48,7 +48,7 @@ class Layout:
 
     @cached_property
     def names(self) -> list[str]:
-        """A column without a heading goes by its number, with a zero in front if that is taken."""
+        """The headings. A column without one gets its number, after a zero if that is taken."""
         taken, numbers = set(self.headings), self.numbers or range(1, len(self.headings) + 1)
         return [
             heading or (f"0{k}" if str(k) in taken else str(k))
@@ -61,7 +61,7 @@ class Layout:
 
     @cached_property
     def usual_length(self) -> int:
-        """The cells in a row. Rows and header may differ in the empty cells that end them."""
+        """The number of cells in a row, which may end in more empty cells than the header."""
         usual = mode(len(record.cells) for record in self.body)
         is_padded = mode(record.reach for record in self.body) <= len(self.headings)
         return max(usual, self._headed) if is_padded else len(self.headings)
@@ -104,7 +104,7 @@ class Layout:
 
 
 def find_layout(sample: list[Record], has_header: bool, unit: str) -> Layout:
-    """A title is whatever stands above the first row that is about as wide as the table.
+    """The header and the first rows of data. Narrower rows above the header are a title.
 
     `unit` is what messages call a place: a "line" of text, or a "row" of a sheet.
     """
@@ -151,7 +151,7 @@ def find_layout(sample: list[Record], has_header: bool, unit: str) -> Layout:
 
 
 def without_blank_columns(table: pd.DataFrame, layout: Layout, dataset: Dataset) -> pd.DataFrame:
-    """A column without a heading goes by its number, and must be named if it holds anything."""
+    """The table less its empty columns. A filled one needs a heading, or a key that names it."""
     filled = {
         name: table[name].astype("str").str.contains(r"\S") for name in layout.without_heading
     }
@@ -215,7 +215,7 @@ def _looks_like_data(records: list[Record]) -> bool:
 
 
 def _are_measurements(columns: list[tuple[str, list[str]]]) -> bool:
-    """Numbers as headings, such as years, come in order or lie outside their columns' ranges."""
+    """Whether the first numbers are data. Headings, such as years, are in order or out of range."""
     firsts = []
     for cell, below in columns:
         values = [float(value) for value in (cell, *below) if re.fullmatch(NUMBER, value)]
@@ -250,5 +250,5 @@ def _column(records: list[Record], k: int) -> list[str]:
 
 
 def _reach(row: list[str]) -> int:
-    """The cells up to the last that holds anything."""
+    """The number of cells up to the last that holds anything."""
     return next((k for k in range(len(row), 0, -1) if row[k - 1].strip()), 0)

@@ -43,7 +43,7 @@ def read_libsvm(file: Path, _: Dataset) -> pd.DataFrame:
             ) from error
     first = 0 if (X.indices == 0).any() else 1
     names = [str(number) for number in range(first, X.shape[1])]
-    limits.check_size(len(y), len(names))
+    limits.check_shape(len(y), names)
     table = pd.DataFrame(X[:, first:].toarray(), pd.Index(lines, name="line"), names)
     table["label"] = y
     if queries:
@@ -56,7 +56,8 @@ def read_libsvm(file: Path, _: Dataset) -> pd.DataFrame:
 
 
 def _survey(opened: BufferedReader) -> tuple[list[int], dict[int, str]]:
-    """Each row's line and any qid. scikit-learn would take quadratic time to gather the qids."""
+    """The rows' line numbers, and their qids by line. A file past a limit is refused unparsed."""
+    # scikit-learn takes quadratic time to gather qids.
     lines, queries, width = list[int](), dict[int, str](), 0
     rows = _rows(opened)
     while block := dict(islice(rows, BLOCK_ROWS)):

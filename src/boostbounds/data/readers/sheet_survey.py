@@ -24,6 +24,8 @@ SHEET, ROW, VALUE, TEXT, FORMULA, MERGE, CALCULATION = (
 
 @dataclass
 class Survey:
+    """Places in a sheet, by its own numbers for rows and columns."""
+
     rows: set[int] = field(default_factory=set)  # those that hold anything, as do the columns
     columns: set[int] = field(default_factory=set)
     merged: list[CellRange] = field(default_factory=list)
