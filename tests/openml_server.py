@@ -49,7 +49,7 @@ def xml(root, body="", **children):
 
 
 class OpenMLServer(ThreadingHTTPServer):
-    """`fault` spoils the next `times` replies to which it applies."""
+    """`fault` spoils the next `times` replies to which it applies, if their path has `where`."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -58,17 +58,27 @@ class OpenMLServer(ThreadingHTTPServer):
         self.fault, self.times, self.arff, self.requests = None, 10**6, DENSE, []
         self.parquet, self.suite_name = None, "Toys"
         self.target, self.tasks, self.unlisted = "class", {}, []
+        self.where, self.delay = "", 5
         self.closing = threading.Event()
 
     def strikes(self, fault):
-        self.times -= self.fault == fault
-        return self.fault == fault and self.times >= 0
+        applies = self.fault == fault and self.where in self.requests[-1]
+        self.times -= applies
+        return applies and self.times >= 0
+
+    def lacks_arff(self):
+        return self.arff is None or self.strikes("no file")
+
+    def handle_error(self, *_):
+        """A client that has stopped waiting is no fault of the server."""
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.requests.append(self.path)
+        if server.strikes("silent"):
+            server.closing.wait(server.delay)
         if server.strikes("500"):
             self.reply(500, "Internal Server Error")
         elif server.strikes("503"):
@@ -81,12 +91,12 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(412, xml("error", code=107, message="Database connection error"))
         elif server.strikes("429"):
             self.reply(429, "Too Many Requests")
-        elif server.strikes("404") or (self.path.endswith(".arff") and server.strikes("no file")):
+        elif server.strikes("404") or (self.path.endswith(".arff") and server.lacks_arff()):
             self.reply(404, "<html><body>Not Found</body></html>")
         elif server.strikes("web page"):
             self.reply(200, "<!doctype html><html><body>Welcome</body></html>")
         elif self.path.endswith(".pq"):
-            self.reply(200, server.parquet)
+            self.file(server.parquet)
         elif self.path.endswith("estimationprocedure/list"):
             procedure = xml("estimationprocedure", id=1, ttid=1, name="folds", type="folds")
             self.reply(200, xml("estimationprocedures", procedure * 2))
@@ -100,12 +110,14 @@ class Handler(BaseHTTPRequestHandler):
                 self.reply(412, xml("error", code=482, message="No results"))
         elif not self.path.endswith(".arff"):
             self.reply(200, self.description())
-        elif server.strikes("corrupt"):
-            self.reply(200, server.arff.replace("7", "8"))
         else:
-            self.reply(200, server.arff, server.strikes("truncated"), server.strikes("stalled"))
+            self.file(encoded(server.arff))
 
-    do_HEAD = do_GET
+    def file(self, body):
+        tag = hashlib.md5(body).hexdigest()
+        if self.server.strikes("corrupt"):
+            body = body[:50] + b"#" + body[51:]
+        self.reply(200, body, self.server.strikes("truncated"), self.server.strikes("stalled"), tag)
 
     def suite(self):
         if not self.path.endswith("/99"):
@@ -130,18 +142,21 @@ class Handler(BaseHTTPRequestHandler):
             row_id_attribute="serial",
             ignore_attribute="leak",
             status="deactivated" if server.strikes("deactivated") else "active",
-            md5_checksum=hashlib.md5(encoded(server.arff)).hexdigest(),
+            md5_checksum=hashlib.md5(encoded(server.arff or "")).hexdigest(),
             **{"parquet_url": f"{server.root}/datasets/toy.pq"} if server.parquet else {},
             **{"default_target_attribute": server.target} if server.target else {},
         )
 
-    def reply(self, status, text, truncated=False, stalled=False):
+    def reply(self, status, text, truncated=False, stalled=False, tag="1"):
         body = encoded(text)
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("ETag", '"1"')
+        self.send_header("ETag", f'"{tag}"')
         self.end_headers()
-        if self.command == "HEAD":
+        if self.server.strikes("slow and cut"):
+            for byte in body[:20]:
+                self.wfile.write(bytes([byte]))
+                self.server.closing.wait(0.05)
             return
         self.wfile.write(body[: len(body) // 2] if truncated or stalled else body)
         if stalled:

@@ -1,6 +1,8 @@
 """Downloads from a loopback server."""
 
+import hashlib
 import json
+import resource
 import socket
 import subprocess
 import sys
@@ -13,12 +15,13 @@ import pytest
 from openml_server import DENSE, ROWS, SPARSE
 
 from boostbounds.data.prepare import prepare
-from boostbounds.data.sources import Source, locate
+from boostbounds.data.sources import Source, local_file, locate
 from boostbounds.errors import StudyError
 from boostbounds.settings import Dataset
 from boostbounds.storage import save_json, sha256
 
 TOY = Dataset(name="toy", openml=900_001)
+PARQUET = pd.DataFrame(ROWS, columns=["serial", "leak", "size", "kind", "class"]).to_parquet()
 FILES = Path(__file__).parents[1] / "files"
 
 
@@ -40,10 +43,10 @@ def assert_is_the_toy(source):
 
 
 @pytest.mark.parametrize(
-    "fault", [None, "500", "503", "429", "busy", "truncated", "corrupt", "stalled"]
+    "fault", [None, "500", "503", "429", "busy", "truncated", "corrupt", "stalled", "silent"]
 )
 def test_transient_faults_recover(server, fetch, fault):
-    server.fault, server.times = fault, 1 if fault == "stalled" else 2
+    server.fault, server.times = fault, 2
     assert_is_the_toy(fetch())
 
 
@@ -59,9 +62,10 @@ def test_sparse_arff_with_nominal_columns(server, fetch):
         ("503", "an error page", None),
         ("truncated", "truncated", None),
         ("corrupt", "checksum", None),
-        ("stalled", "stalled", None),
+        ("stalled", "stalled.*Raise `openml_timeout`", 4),
+        ("silent", "stalled.*Raise `openml_timeout`", 3),
         ("404", "an error page.*`openml_server`", None),
-        ("no file", "an error page", None),
+        ("no file", "HTTP 404", 2),
         ("web page", "not OpenML's API.*`openml_server`", 1),
         ("unknown", "unknown. Check `openml`", 1),
         ("private", "private.*`path`", 1),
@@ -154,7 +158,7 @@ def test_a_file_that_is_not_utf_8_is_fetched_once_and_read_with_a_key(server, fe
         prepare(fetch(), TOY)
     windows = Dataset(name="toy", openml=TOY.openml, encoding="cp1252")
     assert list(prepare(fetch(windows), windows)[0].levels) == ["größe"]
-    assert downloads(server) == 2  # the package's attempt, and then the bytes
+    assert downloads(server) == 1
 
 
 def test_a_file_that_does_not_parse_is_fetched_once(server, fetch):
@@ -183,9 +187,25 @@ def test_without_a_default_target_one_is_asked_for(server, fetch):
     ]
 
 
-def test_a_bundled_id_is_downloaded_only_on_request(fetch):
-    assert fetch(Dataset(name="i", openml=59)).origin == "bundle"
-    assert fetch(Dataset(name="i", openml=59, download=True)).origin == "openml"
+@pytest.mark.parametrize(
+    ("address", "keys", "is_bundled"),
+    [
+        ("https://www.openml.org/api/v1/xml", {"name": "mine"}, True),
+        ("https://www.openml.org/api/v1/xml", {"name": "ionosphere", "download": True}, False),
+        ("https://test.openml.org/api/v1/xml", {"name": "mine"}, False),
+        ("https://test.openml.org/api/v1/xml", {"name": "ionosphere"}, True),
+    ],
+)
+def test_when_a_bundled_copy_stands_in(address, keys, is_bundled):
+    """`local_file` makes no request."""
+    assert (local_file(Dataset(openml=59, **keys), address) is not None) == is_bundled
+
+
+def test_another_servers_dataset_with_a_bundled_id_is_its_own(server, fetch, tmp_path):
+    assert fetch(Dataset(name="kr-vs-kp", openml=3)).origin == "bundle"
+    assert server.requests == []
+    own = Dataset(name="toy", openml=3)
+    assert_is_the_toy(fetch(own).found_again(own, str(tmp_path), server.url))
 
 
 def test_two_processes_share_one_download(server, fetch, tmp_path):
@@ -200,8 +220,7 @@ def test_two_processes_share_one_download(server, fetch, tmp_path):
 
 
 def test_parquet_stands_in_for_a_missing_arff_file_but_not_for_a_damaged_one(server, fetch):
-    table = pd.DataFrame(ROWS, columns=["serial", "leak", "size", "kind", "class"])
-    server.parquet, server.fault = table.to_parquet(), "corrupt"
+    server.parquet, server.fault = PARQUET, "corrupt"
     with pytest.raises(StudyError, match="checksum"):
         fetch()
     server.fault = "no file"
@@ -210,8 +229,67 @@ def test_parquet_stands_in_for_a_missing_arff_file_but_not_for_a_damaged_one(ser
     assert prepare(fetch(), TOY)[1]["format"] == "parquet"
 
 
-def test_arff_is_preferred_and_no_api_key_is_sent(server, fetch, monkeypatch):
-    monkeypatch.setattr("openml.config.apikey", "secret")
+@pytest.mark.parametrize("fault", ["busy", "429", "500", "503"])
+def test_a_busy_spell_leaves_no_parquet_file_in_the_cache(server, fetch, fault):
+    server.parquet, server.fault, server.where = PARQUET, fault, ".arff"
+    with pytest.raises(StudyError, match=r"5 attempt.*run again"):
+        fetch()
+    server.fault = None
+    assert fetch().file.endswith(".arff")
+
+
+def test_a_pin_is_met_by_whichever_format_it_was_taken_from(server, fetch):
+    arff, parquet = (
+        TOY.model_copy(update={"checksum": hashlib.sha256(content).hexdigest()})
+        for content in (DENSE.encode(), PARQUET)
+    )
+    server.parquet, server.fault = PARQUET, "no file"
+    with pytest.raises(StudyError, match=r"not the pinned.*this is its Parquet file"):
+        fetch(arff)
+    server.fault = None
+    assert fetch(arff).file.endswith(".arff")
+    server.fault = "500"
+    assert_is_the_toy(fetch(parquet))
+    assert_is_the_toy(fetch(arff))
+
+
+@pytest.mark.parametrize(
+    ("content", "fault", "cause"),
+    [
+        (PARQUET, "corrupt", "checksum"),
+        (PARQUET, "truncated", "truncated"),
+        (b"<html>Sign in</html>", None, "not a whole Parquet file"),
+    ],
+    ids=["corrupt", "truncated", "web page"],
+)
+def test_a_damaged_parquet_file_is_not_kept(server, fetch, tmp_path, content, fault, cause):
+    server.parquet, server.arff, server.fault = content, None, fault
+    with pytest.raises(StudyError, match=cause):
+        fetch()
+    assert [file.name for file in tmp_path.rglob("*") if file.is_file()] == [".lock"]
+
+
+def test_a_download_that_is_cut_after_many_time_outs_of_progress_is_tried_again(server, fetch):
+    server.fault, server.where, server.times = "slow and cut", ".arff", 1
+    assert_is_the_toy(fetch())
+    assert downloads(server) == 2
+
+
+@pytest.mark.parametrize(("most_bytes", "attempts"), [(100, 0), (1000, 1)])
+def test_a_full_disk_is_named_at_once(server, fetch, most_bytes, attempts):
+    """The lower limit stops the description, and the higher one the file."""
+    fetch(Dataset(name="first", openml=900_002))  # so that all is imported
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, limits[1]))
+    try:
+        with pytest.raises(StudyError, match=r"cannot be saved.*File too large.*`cache`"):
+            fetch()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert downloads(server) == 1 + attempts
+
+
+def test_arff_is_preferred(server, fetch):
     server.parquet = b"unused"
     assert prepare(fetch(), TOY)[1]["format"] == "arff"
-    assert not [request for request in server.requests if "secret" in request or ".pq" in request]
+    assert not [request for request in server.requests if ".pq" in request]

@@ -30,7 +30,7 @@ TWONORM = Dataset(name="t", synthetic="twonorm")
 )
 def test_bundled_datasets_have_their_published_sizes(identifier, rows, columns, positives):
     dataset = Dataset(name="d", openml=identifier)
-    data, about = prepare(locate(dataset, "", "http://127.0.0.1:9", 1), dataset)
+    data, about = prepare(locate(dataset, "", "", 1), dataset)
     assert (about["origin"], about["rows"], (data.labels > 0).sum()) == ("bundle", rows, positives)
     assert about["numeric_columns"] + about["categorical_columns"] == columns
 

@@ -7,12 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from boostbounds.errors import StudyError
-from boostbounds.storage import locked, replacing, save_json, sha256
-
-REFUSALS = {
-    111: "is unknown. Check `openml`.",
-    112: "is private. Download it with your account and use `path`.",
-}
+from boostbounds.storage import locked, save_json, sha256
 
 
 class Record(BaseModel):
@@ -32,14 +27,16 @@ def place_in_cache(identifier: int, cache: Path, server: str) -> Path:
     return cache / "openml" / str(urlsplit(server).hostname) / str(identifier)
 
 
-def download_once(identifier: int, cache: Path, server: str, timeout: float) -> tuple[Path, Record]:
-    """The cached file, and its record. A damaged entry is fetched again."""
+def download_once(
+    identifier: int, cache: Path, server: str, timeout: float, pin: str | None = None
+) -> tuple[Path, Record]:
+    """The cached file, and its record. `pin` is the SHA-256 that the caller expects."""
     folder = place_in_cache(identifier, cache, server)
     try:
-        if not (record := _record_if_whole(folder)):
+        if not (record := _cached(folder, pin)):
             folder.mkdir(parents=True, exist_ok=True)
             with locked(folder / ".lock"):
-                record = _record_if_whole(folder) or _download(identifier, folder, server, timeout)
+                record = _cached(folder, pin) or _download(identifier, folder, server, timeout)
     except OSError as error:
         raise StudyError(
             f"OpenML id {identifier} cannot be saved in {folder}: {error.strerror}. "
@@ -53,37 +50,32 @@ def split_names(joined: str) -> list[str]:
     return [name for part in joined.split(",") if (name := part.strip('" '))]
 
 
-def _record_if_whole(folder: Path) -> Record | None:
+def _cached(folder: Path, pin: str | None) -> Record | None:
+    """None if the entry is damaged, or if it is Parquet and the pin may be the ARFF file's."""
+    parquet = folder / "dataset.parquet"
     try:
         record = Record.model_validate_json((folder / "about.json").read_bytes())
+        if pin and parquet.exists() and sha256(parquet) == pin:  # even if ARFF has come since
+            return record.model_copy(update={"file": parquet.name, "sha256": pin})
+        if pin and record.file == parquet.name:
+            return None
         return record if record.sha256 == sha256(folder / record.file) else None
     except (OSError, ValidationError):
         return None
 
 
-def _download(identifier: int, folder: Path, address: str, timeout: float) -> Record:
-    from boostbounds.data import openml_calls as calls  # only a download pays for its imports
+def _download(identifier: int, folder: Path, server: str, timeout: float) -> Record:
+    from boostbounds.data.openml_download import download  # only a download pays for its imports
 
-    advice = "`openml_server`; or save the file and use `path`"
-    server = calls.Server(address, timeout, f"OpenML id {identifier}", advice, REFUSALS)
-    about = server.call(calls.describe, identifier)
-    if about.pop("status") == "deactivated":
-        raise StudyError(
-            f"{server.subject} is deactivated, which usually marks faulty data. "
-            "Use the id of an active version."
-        )
-    try:
-        with replacing(file := folder / "dataset.arff") as scratch:
-            server.call(calls.save_arff, identifier, scratch)
-    except StudyError as failure:
-        # Parquet has no checksum, so it never stands in for a file that arrived damaged.
-        if not getattr(failure.__cause__, "refused", False):
-            raise
-        try:
-            with replacing(file := folder / "dataset.parquet") as scratch:
-                server.call(calls.save_parquet, identifier, scratch)
-        except StudyError:
-            raise failure from None
-    record = Record.model_validate(about | {"sha256": sha256(file), "file": file.name})
+    file, about = download(identifier, folder, server, timeout)
+    record = Record.model_validate(
+        {
+            "name": about.name,
+            "target": ",".join(about.targets) or None,
+            "ignored": about.ignored,
+            "sha256": sha256(file),
+            "file": file.name,
+        }
+    )
     save_json(record.model_dump(), folder / "about.json")
     return record

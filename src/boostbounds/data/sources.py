@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from pydantic import TypeAdapter
 
@@ -11,6 +12,9 @@ from boostbounds.errors import StudyError
 from boostbounds.locations import BUNDLE
 from boostbounds.settings import Dataset
 from boostbounds.storage import load_json, reading, sha256
+
+OPENML_HOSTS = ("openml.org", "www.openml.org", "api.openml.org")
+"""Where the ids are those of the bundled copies."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Source:
 
     def found_again(self, dataset: Dataset, cache: str, server: str) -> "Source":
         """The project or the cache may have moved since the fetch."""
-        if (file := local_file(dataset)) is None:
+        if (file := local_file(dataset, server)) is None:
             assert dataset.openml is not None
             folder = place_in_cache(dataset.openml, Path(cache).expanduser(), server)
             file = folder / Path(self.file).name
@@ -46,11 +50,11 @@ class Source:
             raise StudyError(f"{self.file} has changed since it was fetched. Run again.")
 
 
-def local_file(dataset: Dataset) -> Path | None:
+def local_file(dataset: Dataset, server: str) -> Path | None:
     """The file or folder to read, unless the dataset is drawn or downloaded."""
     if dataset.path:
         return Path(dataset.path).expanduser()
-    entry = None if dataset.download else _bundle_entry(dataset)
+    entry = _bundle_entry(dataset, server)
     return BUNDLE / entry["file"] if entry else None
 
 
@@ -77,26 +81,33 @@ def content_hash(path: str | Path) -> str:
 
 
 def locate(dataset: Dataset, cache: str, server: str, timeout: float) -> Source:
-    file = local_file(dataset)
+    file, pin = local_file(dataset, server), dataset.checksum and dataset.checksum.lower()
     if file is None:
         assert dataset.openml is not None
-        file, record = download_once(dataset.openml, Path(cache).expanduser(), server, timeout)
+        file, record = download_once(dataset.openml, Path(cache).expanduser(), server, timeout, pin)
         source = Source("openml", str(file), record.sha256, record.target, record.ignored)
     elif not (file.is_file() or file.is_dir()):
         raise StudyError(f"there is no file {str(file)!r}. Paths start from {Path.cwd()}.")
-    elif entry := _bundle_entry(dataset):
+    elif entry := _bundle_entry(dataset, server):
         source = Source("bundle", str(file), content_hash(file))
         if source.sha256 != entry["sha256"]:
             raise StudyError(f"the bundled file {file} is damaged. Restore it, or reinstall.")
     else:
         source = Source("file", str(file), content_hash(file))
-    if dataset.checksum and dataset.checksum.lower() != source.sha256:
+    if pin and pin != source.sha256:
+        stands_in = source.origin == "openml" and file.suffix == ".parquet"
         raise StudyError(
             f"its SHA-256 is {source.sha256}, not the pinned {dataset.checksum}. "
-            "If the change is expected, update `checksum`."
+            + "OpenML refused the ARFF file, so this is its Parquet file. " * stands_in
+            + "If the change is expected, update `checksum`."
         )
     return source
 
 
-def _bundle_entry(dataset: Dataset) -> dict[str, str] | None:
-    return load_json(BUNDLE / "index.json").get(str(dataset.openml or dataset.bundled))
+def _bundle_entry(dataset: Dataset, server: str) -> dict[str, str] | None:
+    """Another server numbers its own datasets, so there the name must be the bundled one too."""
+    entry = load_json(BUNDLE / "index.json").get(str(dataset.openml or dataset.bundled))
+    if entry is None or dataset.download:
+        return None
+    is_elsewhere = dataset.openml and server and urlsplit(server).hostname not in OPENML_HOSTS
+    return None if is_elsewhere and dataset.name != Path(entry["file"]).stem else entry

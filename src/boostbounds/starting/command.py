@@ -1,10 +1,9 @@
 """The arguments of `boostbounds init`, and the file that it writes."""
 
 import argparse
-import sys
 from pathlib import Path
 
-from boostbounds.errors import StudyError
+from boostbounds.errors import StudyError, ending_in_one_line
 from boostbounds.locations import PROJECT
 
 CONFIG = Path("config.yaml")
@@ -13,8 +12,15 @@ STUDIES = {
     "smoke": PROJECT / "studies" / "smoke.yaml",
     "large": PROJECT / "studies" / "large.yaml",
 }
-GOES_WITH = {"target": "data", "positive": "data", "set": "data", "server": "suite"}
+GOES_WITH = {
+    "target": "data",
+    "positive": "data",
+    "set": "data",
+    "server": "suite",
+    "timeout": "suite",
+}
 TAKEN = f"{CONFIG} is already here. Move it away first."
+UNSEEN = "No data was read, so the run may ask you to add keys, such as `drop`, to a dataset."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,10 +39,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="any other key of the dataset, such as drop=date or header=false; may be repeated",
     )
     parser.add_argument("--server", metavar="URL", help="the address of OpenML's API")
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="how long to wait for a silent server"
+    )
 
 
 def init(arguments: argparse.Namespace) -> None:
-    try:
+    with ending_in_one_line():
         for option, owner in GOES_WITH.items():
             if getattr(arguments, option) and getattr(arguments, owner) is None:
                 raise StudyError(f"--{option} goes with --{owner}.")
@@ -44,11 +53,9 @@ def init(arguments: argparse.Namespace) -> None:
             raise StudyError(TAKEN)
         text, findings = _config(arguments)
         _write(text)
-    except StudyError as error:
-        sys.exit(f"Error: {error}")
-    print(
-        *findings, f"Wrote {CONFIG}. Look it over, then run: boostbounds study --cores 8", sep="\n"
-    )
+    caveat = "" if arguments.suite is None else f" {UNSEEN}"
+    advice = "Look it over, then run: boostbounds study --cores 8"
+    print(*findings, f"Wrote {CONFIG}.{caveat} {advice}", sep="\n")
 
 
 def _config(arguments: argparse.Namespace) -> tuple[str, list[str]]:
@@ -62,7 +69,7 @@ def _config(arguments: argparse.Namespace) -> tuple[str, list[str]]:
     if arguments.suite is not None:
         from boostbounds.starting.suite import config_for_suite
 
-        return config_for_suite(arguments.suite, arguments.server)
+        return config_for_suite(arguments.suite, arguments.server, arguments.timeout)
     return STUDIES[arguments.study or "default"].read_text("utf-8"), []
 
 

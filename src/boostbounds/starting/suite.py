@@ -1,10 +1,13 @@
 """`boostbounds init --suite`: a study of the tasks of an OpenML benchmark suite."""
 
 import re
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from boostbounds.data import limits
-from boostbounds.data.openml_calls import Server
+from boostbounds.data.openml_attempts import Server
+from boostbounds.data.openml_calls import ask
 from boostbounds.errors import StudyError
 from boostbounds.starting.short_study import GRID, as_yaml, checked, dataset_name
 
@@ -12,29 +15,38 @@ REFUSALS = {601: "is unknown. Check --suite.", 602: "is private. Check --suite."
 CLASSIFICATION = (1, 3)  # OpenML's task types: plain, and with a learning curve
 Task = dict[str, Any]
 TASKS_PER_REQUEST = 200  # their ids go into the address, whose length is limited
+TIMEOUTS_FOR_A_LIST = 5  # listing tasks is a heavy query for the server
+UNLISTED = "its dataset is deactivated or private, or the openml package does not know its type."
 
 
-def config_for_suite(suite: str, server: str | None) -> tuple[str, list[str]]:
+def config_for_suite(
+    suite: str, server: str | None, timeout: float | None
+) -> tuple[str, list[str]]:
     """The config's text, and a summary. No dataset is downloaded."""
     if not re.fullmatch(r"[A-Za-z0-9][\w.-]*", suite, re.ASCII):
         raise StudyError(f"--suite takes a suite's number or alias, such as 99, not {suite!r}.")
-    study = checked({"openml_server": server} if server else {})
+    given = {"openml_server": server or None, "openml_timeout": timeout}
+    keys = {key: value for key, value in given.items() if value is not None}
+    study, subject = checked(keys), f"OpenML suite {suite}"
     api = Server(
-        study.openml_server, study.openml_timeout, f"OpenML suite {suite}", "--server", REFUSALS
+        study.openml_server, study.openml_timeout, subject, REFUSALS, "--server", "--timeout"
     )
-    title, tasks = api.call(_tasks, suite)
+    title, numbers = ask(api, partial(_suite, suite))
+    tasks = _tasks(api, numbers)
+    # Another server numbers its own datasets, so no bundled copy may stand in for one.
+    download = ", download: true" if server else ""
 
     lines: list[str] = []
     names: list[str] = []
     for number, task in tasks.items():
         if task is None:
-            lines.append(f"  # Task {number} is left out: its dataset is deactivated or private.")
+            lines.append(f"  # Task {number} is left out: {UNLISTED}")
         elif obstacle := _obstacle(task):
             dataset = f"{as_yaml(task['name'])}, id {task['did']}"
             lines.append(f"  # Task {number} ({dataset}) is left out: {obstacle}")
         else:
             names.append(dataset_name(task["name"], taken=names))
-            source = f"name: {as_yaml(names[-1])}, openml: {task['did']}"
+            source = f"name: {as_yaml(names[-1])}, openml: {task['did']}{download}"
             lines.append(f"  - {{{source}, target: {as_yaml(task['target_feature'])}}}")
     if not names:
         raise StudyError(f"no task of {api.subject} suits the study. {lines[0].lstrip(' #')}")
@@ -45,14 +57,13 @@ def config_for_suite(suite: str, server: str | None) -> tuple[str, list[str]]:
         "# two, so its errors are not those of OpenML's tasks.\n"
         "datasets:\n" + "\n".join(lines) + "\n" + GRID
     )
-    if server:
-        text += f"openml_server: {as_yaml(server)}\n"
+    text += "".join(f"{key}: {as_yaml(value)}\n" for key, value in keys.items())
     summary = f"{api.subject}, {title!r}: {len(names)} of its {len(tasks)} tasks suit the study."
     return text, [summary + (" Comments say why the others do not." * (len(names) < len(tasks)))]
 
 
-def _tasks(openml: Any, suite: str) -> tuple[str, dict[int, Task | None]]:
-    """The suite's name, and each task's entry. OpenML lists only tasks on active, public data."""
+def _suite(suite: str, openml: Any) -> tuple[str, list[int]]:
+    """The suite's name, and the numbers of its tasks."""
     try:
         found = openml.study.get_suite(suite)
     except ValueError as error:
@@ -61,12 +72,21 @@ def _tasks(openml: Any, suite: str) -> tuple[str, dict[int, Task | None]]:
         raise StudyError(f"OpenML suite {suite} is a collection of runs. Check --suite.") from error
     if not found.tasks:
         raise StudyError(f"OpenML suite {suite} has no tasks. Check --suite.")
+    return found.name or "", found.tasks
+
+
+def _tasks(api: Server, numbers: list[int]) -> dict[int, Task | None]:
+    """Each task's entry, or None if it is not listed."""
+    patient = replace(api, timeout=TIMEOUTS_FOR_A_LIST * api.timeout)
     entries: dict[int, Task] = {}
-    for start in range(0, len(found.tasks), TASKS_PER_REQUEST):
-        some = found.tasks[start : start + TASKS_PER_REQUEST]
-        listing = openml.tasks.list_tasks(task_id=some, output_format="dataframe")
-        entries |= {task["tid"]: task.dropna().to_dict() for _, task in listing.iterrows()}
-    return found.name or "", {number: entries.get(number) for number in found.tasks}
+    for start in range(0, len(numbers), TASKS_PER_REQUEST):
+        entries |= ask(patient, partial(_listed, numbers[start : start + TASKS_PER_REQUEST]))
+    return {number: entries.get(number) for number in numbers}
+
+
+def _listed(numbers: list[int], openml: Any) -> dict[int, Task]:
+    listing = openml.tasks.list_tasks(task_id=numbers, output_format="dataframe")
+    return {task["tid"]: task.dropna().to_dict() for _, task in listing.iterrows()}
 
 
 def _obstacle(task: Task) -> str | None:

@@ -1,0 +1,98 @@
+"""Which faults of a request to OpenML may pass, and the attempts that wait for them to."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+import requests
+from urllib3.exceptions import ReadTimeoutError
+
+from boostbounds.errors import StudyError
+
+T = TypeVar("T")
+ATTEMPTS = 5
+PATIENCE = (1, 1, 2)
+"""How many time-outs an attempt waits, after no stall, one and two. The third stall is the last."""
+DATABASE_IS_BUSY = 107  # one of OpenML's own error codes
+
+
+class Fault(Exception):
+    """Why an attempt failed. Another attempt may succeed."""
+
+
+class Stall(Fault):
+    """The server was silent for too long."""
+
+
+class Lasting(Fault):
+    """Every attempt would end the same way."""
+
+
+class Refusal(Lasting):
+    """The server says that it will not give what was asked for."""
+
+    def __init__(self, cause: str, code: int = 0) -> None:
+        super().__init__(cause)
+        self.code = code  # OpenML's own, if it gave one
+
+
+@dataclass(frozen=True)
+class Server:
+    address: str
+    timeout: float
+    subject: str  # what the requests are about, such as "OpenML id 31"
+    refusals: Mapping[int, str]  # what each of OpenML's error codes says of the subject
+    advice: str  # what to check when they fail
+    timeout_key: str  # how the user sets the time-out
+
+    def retry(self, attempt: Callable[[float], T]) -> T:
+        """`attempt(seconds of patience)`. A failure is a StudyError whose cause is a Fault."""
+        count = stalls = 0
+        while True:
+            try:
+                return attempt(self.timeout * PATIENCE[stalls])
+            except Fault as fault:
+                count, stalls = count + 1, stalls + isinstance(fault, Stall)
+                if isinstance(fault, Lasting) or count == ATTEMPTS or stalls == len(PATIENCE):
+                    raise StudyError(self._message(fault, count)) from fault
+            time.sleep(min(self.timeout, 12) / 48 * 2**count)
+
+    def _message(self, fault: Fault, attempts: int) -> str:
+        if isinstance(fault, Refusal) and fault.code in self.refusals:
+            return f"{self.subject} {self.refusals[fault.code]}"
+        if isinstance(fault, Stall):
+            step = f"Raise {self.timeout_key} to wait longer, or check"
+        else:
+            step = "Check" if isinstance(fault, Lasting) else "Wait and run again, or check"
+        return (
+            f"{self.subject} could not be downloaded from {self.address} in {attempts} attempt(s): "
+            f"{fault}. {step} {self.advice}."
+        )
+
+
+def stall(seconds: float) -> Stall:
+    return Stall(f"the server stalled for {seconds:g} s")
+
+
+def http_fault(status: int) -> Fault:
+    kind = Fault if status >= 500 or status in (408, 429) else Refusal
+    return kind(f"the server answered HTTP {status}")
+
+
+def openml_fault(code: int, message: str) -> Fault:
+    cause = f"OpenML answered with its error {code}, {message!r}"
+    return Fault(cause) if code == DATABASE_IS_BUSY else Refusal(cause, code)
+
+
+def connection_fault(error: requests.RequestException, seconds: float) -> Fault:
+    # Silence in the middle of a reply comes wrapped in a ConnectionError.
+    if isinstance(error, requests.Timeout) or isinstance(error.__context__, ReadTimeoutError):
+        return stall(seconds)
+    if "CERTIFICATE" in str(error):
+        return Lasting("the server's certificate is not trusted")
+    if isinstance(error, requests.ConnectionError):
+        return Fault("the server cannot be reached")
+    if isinstance(error, requests.exceptions.ChunkedEncodingError):
+        return Fault("the reply was truncated")
+    return Fault(f"{type(error).__name__}: {str(error)[:200]}")
