@@ -152,7 +152,7 @@ def files_of_dataset(wildcards):
 
 def origin(dataset):
     """A file is known by its content, and a download by its host, where its id has a meaning."""
-    file = local_file(dataset)
+    file = local_file(dataset, study.openml_server)
     try:
         return content_hash(file) if file else urlsplit(study.openml_server).hostname
     except StudyError as error:  # which the job will report
@@ -256,7 +256,8 @@ def stored_mb(input):
 def table_memory(wildcards, input, attempt):
     """The file is known once it has been fetched."""
     file = load_json(input.source)["file"] if Path(input.source).is_file() else None
-    return attempt * needs.reading_mb(Path(file or local_file(dataset_of(wildcards)) or "absent"))
+    file = file or local_file(dataset_of(wildcards), study.openml_server)
+    return attempt * needs.reading_mb(Path(file or "absent"))
 
 
 def lot_memory(wildcards, input, attempt):

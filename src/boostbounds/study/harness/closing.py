@@ -25,7 +25,7 @@ def closing_lines(study: Study) -> Iterator[str]:
         )
 
     main = [dataset for dataset in study.datasets if dataset.main_grid]
-    own = [dataset for dataset in main if _is_the_users(dataset)]
+    own = [dataset for dataset in main if _is_the_users(dataset, study.openml_server)]
     if is_current(paper):
         facts = load_json(results / "paper/findings.json")
         if len(own) < len(main) and facts["summary"]:
@@ -48,6 +48,6 @@ def closing_lines(study: Study) -> Iterator[str]:
                 yield from duel_verdict(bound.name, load_parquet(duels))
 
 
-def _is_the_users(dataset: Dataset) -> bool:
-    file = local_file(dataset)
+def _is_the_users(dataset: Dataset, server: str) -> bool:
+    file = local_file(dataset, server)
     return not dataset.synthetic and (file is None or file.parent != BUNDLE)
