@@ -97,3 +97,19 @@ def test_a_fault_names_its_file_and_line(run, code, line):
     dataset = COIN | {"synthetic": "t" if "def t(" in code else "coin"}
     with pytest.raises(StudyError, match=re.escape(line)):
         run(code, datasets=[dataset])
+
+
+def test_a_study_refuses_a_task_with_a_hidden_parameter(run):
+    code = "@task\ndef t(rng, n): return rng.normal(rng.normal(), size=(n, 2)), np.ones(n)\n"
+    with pytest.raises(StudyError, match="line 3: t returned rows from a different distribution"):
+        run(code, datasets=[COIN | {"synthetic": "t"}])
+
+
+@pytest.mark.parametrize("calls", [1, 50])
+def test_a_task_that_keeps_state_between_calls_is_refused(run, calls):
+    code = (
+        "seen = []\n@task\ndef t(rng, n):\n    seen.append(n)\n"
+        f"    return rng.random((n, 2)) + 1e-9 * (len(seen) > {calls}), np.ones(n)\n"
+    )
+    with pytest.raises(StudyError, match="keep nothing from one call to the next"):
+        run(code, datasets=[COIN | {"synthetic": "t"}])

@@ -10,16 +10,22 @@ from scipy import sparse
 
 from boostbounds.arrays import Array
 from boostbounds.data import synthetic
+from boostbounds.errors import StudyError
 from boostbounds.plugins.faults import BadReturn, calling
+from boostbounds.plugins.same_distribution import check_same_distribution
 
 TRIAL_ROWS = 200
 ADVICE = "take all randomness from `rng`, as in random_state=rng.integers(2**32)"
+NO_STATE = "keep nothing from one call to the next"
+DIGESTS: dict[str, Callable[[], str]] = {}
+"""For each of a user's tasks, a hash of some of its rows. It is quicker than the whole trial."""
 
 
 def task(function: Callable[..., Any]) -> Callable[..., Any]:
     """Register `function(rng, n)` as a synthetic task, under its own name.
 
     It returns n independent rows: a matrix of numbers, and labels of +1 and -1 (or 1 and 0).
+    They must come from the same distribution in every call.
     """
     if function.__name__ in synthetic.TASKS:
         raise ValueError(f"There is already a task named {function.__name__!r}.")
@@ -28,26 +34,35 @@ def task(function: Callable[..., Any]) -> Callable[..., Any]:
         with calling(function):
             return _checked_draw(function(rng, len(coins)), len(coins))
 
+    DIGESTS[function.__name__] = partial(_digest, function, 0)
     trial = cache(partial(_trial, function))
     synthetic.TASKS[function.__name__] = synthetic.Task(draw, resizable=False, trial=trial)
     return function
 
 
 def _trial(function: Callable[..., Any]) -> str:
-    """A hash of some rows. Each stage redraws the training rows, which no test row may repeat."""
+    """Check the task, and return its digest.
 
-    def rows(seed: int) -> str:
-        drawn = _checked_draw(function(np.random.default_rng(seed), TRIAL_ROWS), TRIAL_ROWS)
-        X = drawn.X
-        parts = (X.data, X.indices, X.indptr) if sparse.issparse(X) else (X,)
-        return hashlib.sha256(b"".join(p.tobytes() for p in (*parts, drawn.labels))).hexdigest()
-
-    with calling(function):
-        if (first := rows(0)) != rows(0):
-            raise BadReturn(f"other rows from the same `rng`; {ADVICE}")
-        if first == rows(1):
+    Each stage redraws the training rows, and the test rows come from another call.
+    """
+    first = _digest(function, 0)
+    with calling(function, unless=StudyError):
+        if _digest(function, 0) != first:
+            raise BadReturn(f"other rows from the same `rng`; {ADVICE}, and {NO_STATE}")
+        if _digest(function, 1) == first:
             raise BadReturn(f"the same rows from another `rng`; {ADVICE}")
+        check_same_distribution(lambda rng, n: _checked_draw(function(rng, n), n))
+        if _digest(function, 0) != first:
+            raise BadReturn(f"other rows from the same `rng` after more calls; {NO_STATE}")
     return first
+
+
+def _digest(function: Callable[..., Any], seed: int) -> str:
+    with calling(function):
+        drawn = _checked_draw(function(np.random.default_rng(seed), TRIAL_ROWS), TRIAL_ROWS)
+    X = drawn.X
+    parts = (X.data, X.indices, X.indptr) if sparse.issparse(X) else (X,)
+    return hashlib.sha256(b"".join(p.tobytes() for p in (*parts, drawn.labels))).hexdigest()
 
 
 def _checked_draw(returned: Any, n: int) -> synthetic.Draw:
