@@ -10,6 +10,7 @@ from typing import Any
 from boostbounds.data.synthetic import TASKS
 from boostbounds.errors import StudyError
 from boostbounds.plugins.loading import load_plugins
+from boostbounds.plugins.tasks import DIGESTS
 from boostbounds.plugins.watching import READ
 from boostbounds.settings import Study
 from boostbounds.storage import sha256
@@ -41,7 +42,7 @@ def load_as_planned(planned: dict[str, Any]) -> Callable[[], None]:
     load_plugins(planned["plugins"], planned["estimators"])
     check()
     for name, expected in planned["tasks"].items():
-        if (trial := TASKS[name].trial) and trial() != expected:
+        if DIGESTS[name]() != expected:
             raise StudyError(
                 f"the task {name} draws other rows in another process. Give a seed to every "
                 "generator that its file makes, as in np.random.default_rng(0).",
