@@ -7,13 +7,14 @@ import shlex
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import ks_2samp
+from scipy.stats import binom, ks_2samp
 
 from boostbounds import clopper_pearson, kl_inverse
 from boostbounds.analysis.refutation import judge_cells
 from boostbounds.analysis.scorecard import sign_errors
 from boostbounds.bounds import registry
 from boostbounds.bounds.rigged import Rigged
+from boostbounds.data.synthetic import TASKS
 from boostbounds.errors import StudyError
 from boostbounds.plugins import importing
 from boostbounds.plugins.bounds import VoteEvidence
@@ -39,6 +40,18 @@ def occam(e, delta):
 @bound
 def silent(e, delta):
     return None
+
+@bound
+def vacuous(e, delta):
+    return 0.7
+"""
+LINEAR = """
+from boostbounds import task
+
+@task
+def linear(rng, n):
+    X = rng.normal(size=(n, 2))
+    return X, X @ {} > 0
 """
 
 
@@ -86,7 +99,10 @@ def plugin(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(registry, "_registered", [])
     monkeypatch.setattr(importing, "_folders", [])
-    return (tmp_path / "mine.py").write_text
+    built_in = set(TASKS)
+    yield (tmp_path / "mine.py").write_text
+    for name in set(TASKS) - built_in:
+        del TASKS[name]
 
 
 def test_the_search_refutes_false_bounds_alone_and_its_case_repeats(plugin, capsys, monkeypatch):
@@ -101,10 +117,32 @@ def test_the_search_refutes_false_bounds_alone_and_its_case_repeats(plugin, caps
         "first_voter_free": "REFUTED",
         "occam": "not refuted",
         "silent": "not refuted",
+        "vacuous": "not refuted",
     }
+    assert re.findall(r"^(\w+) .*never low enough to fail", said, re.M) == ["vacuous"]
+    rigged = sum(isinstance(case, Rigged) for case in small)
+    assert f"{rigged} rigged tasks: m 30 to 1,000, rounds 1 to 15, ln|H| 4 to 680." in said
+    assert f"{len(small) - rigged} votes of AdaBoost on coin, twonorm: m 100 to 1,000" in said
+    needed = int(re.search(r"level 0.001: it is refuted by (\d+) or more", said)[1])
+    assert binom.sf(needed - 1, 100, 0.0501) <= 0.001 < binom.sf(needed - 2, 100, 0.0501)
     _, _, numbers, repeat, *_ = said.splitlines()
     refute(["lahaie"], 0.05, shlex.split(repeat)[-1])
     assert numbers in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("case", [None, "task=linear m=1000 rounds=1"])
+def test_a_task_with_a_hidden_parameter_is_refused_and_refutes_nothing(plugin, case):
+    plugin(LINEAR.format("rng.normal(size=2)"))
+    with pytest.raises(StudyError, match="linear returned rows from a different distribution"):
+        refute(["mine.py", "certificate"], 0.05, case)
+
+
+def test_the_same_task_with_a_fixed_parameter_is_tested(plugin, capsys):
+    plugin(LINEAR.format("[1, 2]"))
+    refute(["mine.py", "code_length"], 0.05, "task=linear m=1000 rounds=1")
+    said = capsys.readouterr().out
+    assert "code_length is not refuted. That is no proof." in said
+    assert "There was no search" in said
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The tasks that the search tries. Each gives a vote's evidence, and its error."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from itertools import product
 from typing import Any, NamedTuple
@@ -92,6 +92,33 @@ def cases() -> Iterator[Case]:
             for depth, noise in ((1, 0.0), (4, 0.2))
         )
     yield from (Trained(task, 3000, 300, 8) for task in ("coin", "hastie"))
+
+
+def check_own_tasks(tried: Sequence[Case]) -> None:
+    """Refuse a user's task that would make a true bound look false."""
+    for name in dict.fromkeys(case.task for case in tried if isinstance(case, Trained)):
+        if check := TASKS[name].trial:
+            check()
+
+
+def extent(tried: Sequence[Case]) -> Iterator[str]:
+    """What the search's cases cover, with a line for each kind."""
+
+    def span(some: Sequence[Case], key: str) -> str:
+        values = [getattr(case, key) for case in some]
+        return f"{min(values):,g} to {max(values):,g}"
+
+    rigged = [case for case in tried if isinstance(case, Rigged)]
+    trained = [case for case in tried if isinstance(case, Trained)]
+    if rigged:
+        yield (
+            f"{len(rigged)} rigged tasks: m {span(rigged, 'm')}, rounds {span(rigged, 'rounds')}, "
+            f"ln|H| {span(rigged, 'log_h')}."
+        )
+    if trained:
+        tasks = ", ".join(dict.fromkeys(case.task for case in trained))
+        spans = ", ".join(f"{k} {span(trained, k)}" for k in ("m", "rounds", "depth", "noise"))
+        yield f"{len(trained)} votes of AdaBoost on {tasks}: {spans}."
 
 
 def describe(case: Case) -> str:

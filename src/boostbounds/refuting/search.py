@@ -25,6 +25,7 @@ class Tally:
 
     seeds: int = 0
     violations: int = 0
+    exposed: int = 0  # the seeds on which it is low enough to fail: under 1/2, or the error
     values: list[float] = field(default_factory=list)
     errors: list[float] = field(default_factory=list)
 
@@ -34,24 +35,28 @@ class Tally:
         ratio = fmean(self.values) / max(fmean(self.errors), 1e-9) if self.values else math.inf
         return self.violations / self.seeds, -ratio
 
-    def chance(self, delta: float) -> float:
-        """Of so many violations, if the bound were true."""
-        return float(bdtrc(self.violations - 1, self.seeds, delta + RUN_LEVEL))
-
 
 Tallies = dict[tuple[str, Case], Tally]
 
 
+def violations_needed(delta: float) -> int:
+    """The fewest on the fresh seeds that refute a bound at LEVEL."""
+    seeds, allowed = len(FRESH_SEEDS), delta + RUN_LEVEL
+    return next(k for k in range(1, seeds + 1) if bdtrc(k - 1, seeds, allowed) <= LEVEL)
+
+
 def worst_cases(
     bounds: Sequence[Bound], cases: Sequence[Case], delta: float, tick: Callable[[int], object]
-) -> dict[str, Case]:
+) -> tuple[dict[str, Case], set[str]]:
+    """Each bound's worst case, and the bounds that were ever low enough to fail."""
     tallies: Tallies = defaultdict(Tally)
     left = {bound.name: list(cases) for bound in bounds}
     for seeds, kept in STAGES:
         _try(bounds, left, seeds, delta, tallies, tick)
         for name, own in left.items():
             left[name] = sorted(own, key=lambda case: tallies[name, case].danger)[-kept:]
-    return {name: own[0] for name, own in left.items()}
+    exposed = {name for (name, _), tally in tallies.items() if tally.exposed}
+    return {name: own[0] for name, own in left.items()}, exposed
 
 
 def confirm(
@@ -84,6 +89,7 @@ def _try(
                 tally.seeds += 1
                 if not math.isnan(row["value"]):
                     tally.violations += row["value"] < sure_error
+                    tally.exposed += row["value"] < max(sure_error, 0.5)
                     tally.values.append(row["value"])
                     tally.errors.append(error)
             tick(len(tried))
