@@ -2,10 +2,16 @@
 
 import argparse
 import os
+import shutil
+import signal
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
+from typing import NoReturn
 
 from boostbounds.errors import ending_in_one_line
 from boostbounds.locations import PROJECT
@@ -30,16 +36,38 @@ def main() -> None:
     refuting.add_argument("--case", help="test only this case, as an earlier search printed it")
     if sys.argv[1:2] == ["study"]:
         run_study(sys.argv[2:])
-    elif (arguments := parser.parse_args()).command == "init":
-        starting.init(arguments)
-    else:
-        from boostbounds.refuting.command import refute  # slow to import
+    arguments = parser.parse_args()
+    with ending_in_one_line(), _ending_at_ctrl_c():
+        if arguments.command == "init":
+            starting.init(arguments)
+        else:
+            from boostbounds.refuting.command import refute  # slow to import
 
-        with ending_in_one_line():
             refute(arguments.sources, arguments.delta, arguments.case)
 
 
-def run_study(arguments: list[str]) -> None:
+@contextmanager
+def _ending_at_ctrl_c() -> Iterator[None]:
+    """Ctrl-C deletes the temporary files and ends the process on the spot.
+
+    A KeyboardInterrupt would be printed, or lost, where it met an import or compiled code.
+    """
+
+    def stop(*_: object) -> None:
+        shutil.rmtree(scratch, ignore_errors=True)
+        os.write(2, b"\nInterrupted.\n")
+        os._exit(128 + signal.SIGINT)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        tempfile.tempdir, before = scratch, signal.signal(signal.SIGINT, stop)
+        try:
+            yield
+        finally:
+            tempfile.tempdir = None
+            signal.signal(signal.SIGINT, before)
+
+
+def run_study(arguments: list[str]) -> NoReturn:
     arguments = [_bundled_profile(*pair) for pair in pairwise(["", *arguments])]
     command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
     if not any(argument.startswith("--workflow-profile") for argument in arguments):
