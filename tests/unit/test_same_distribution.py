@@ -27,6 +27,16 @@ def xor(rng, n, noise=0):
     return X, (X[:, 0] * X[:, 1] > 0) ^ (rng.random(n) < noise)
 
 
+def parity(rng, n, d, relevant):
+    X = rng.choice([-1.0, 1.0], (n, d))
+    return X, X[:, relevant].prod(axis=1) > 0
+
+
+def stripes(rng, n, signs):
+    X = rng.random((n, 1))
+    return X, signs[(X[:, 0] * len(signs)).astype(int)]
+
+
 def gaps(rng, n, rate=0.3):
     X, y = plane(rng, n)
     return np.where(rng.random(X.shape) < [rate, 0, 0, 0.9, 1], np.nan, X), y
@@ -49,6 +59,8 @@ def built_in(name):
 SOUND = {
     "plane": plane,
     "xor": xor,
+    "parity": lambda rng, n: parity(rng, n, 10, [1, 4, 7]),
+    "stripes": lambda rng, n: stripes(rng, n, np.arange(5000) % 2),
     "gaps": gaps,
     "words": words,
     "a mean for each row": lambda rng, n: plane(rng, n, mean=rng.choice([-3, 0, 5], (n, 1))),
@@ -72,6 +84,9 @@ HIDDEN = {
     "prior": lambda rng, n: blobs(rng, n, rng.uniform(0.4, 0.6)),
     "noise rate": lambda rng, n: plane(rng, n, 20, noise=rng.uniform(0, 0.1)),
     "noise rate of xor": lambda rng, n: xor(rng, n, rng.uniform(0, 0.1)),
+    "three bits of a parity": lambda rng, n: parity(rng, n, 12, rng.permutation(12)[:3]),
+    "two late bits of a parity": lambda rng, n: parity(rng, n, 30, 12 + rng.permutation(18)[:2]),
+    "table of labels": lambda rng, n: stripes(rng, n, rng.integers(2, size=5000)),
     "missing rate": lambda rng, n: gaps(rng, n, rng.uniform(0.2, 0.4)),
     "telling word": lambda rng, n: words(rng, n, rng.integers(60)),
     "make_classification": lambda rng, n: make_classification(n, random_state=rng.integers(2**32)),

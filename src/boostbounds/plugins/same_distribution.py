@@ -5,6 +5,9 @@ calls count them. If all rows are independent and alike, each count is binomial,
 n rows at the true rate p, E exp(t n kl(count / n, p)) <= 1 / (1 - t) for t in [0, 1). So the sum of
 n kl over k groups of rows exceeds s > k with a chance of at most exp(k - s) (s / k)^k. The pooled
 rate in place of p only lowers that sum. A union bound covers all the events and groupings.
+
+No simple event shows a hidden parity. So a forest is also fitted to half of one call, and its
+mistakes on the other half are compared in the same way with those on other calls.
 """
 
 import math
@@ -14,6 +17,7 @@ from itertools import combinations
 import numpy as np
 from scipy import sparse
 from scipy.special import rel_entr
+from sklearn.ensemble import RandomForestClassifier
 
 from boostbounds.arrays import Array
 from boostbounds.data.synthetic import Draw
@@ -29,6 +33,7 @@ QUANTILES = np.array([0, 0.1, 0.3, 0.5, 0.7, 0.9])
 MOST_COLUMNS = 500
 PAIRED_COLUMNS = 12
 MOST_PREDICTORS = 200
+FOREST_ROWS, FOREST_CALLS, TREES = 8_000, 3, 15
 
 
 class Events:
@@ -42,7 +47,7 @@ class Events:
         self.width = pilot.X.shape[1]
         in_use = (pilot.X != 0).sum(axis=0)
         self.columns = np.sort(np.argsort(-in_use, kind="stable")[:MOST_COLUMNS])
-        self.cuts = _quantiles(self._features(pilot))
+        self.cuts = _quantiles(self.features(pilot))
         pairs = list(combinations(range(min(len(self.columns), PAIRED_COLUMNS)), 2))
         self.pairs = np.array(pairs, int).reshape(-1, 2).T
         splits = self._splits(pilot)
@@ -72,14 +77,14 @@ class Events:
         cells = [over_positive, over_negative, under_positive, under_negative]
         return np.hstack([positives, surprises, over, over_positive + under_negative, *cells])
 
-    def _features(self, drawn: Draw) -> Array:
+    def features(self, drawn: Draw) -> Array:
         """Features by rows. A missing value is the lowest, so the first cut tells it apart."""
         X = drawn.X[:, self.columns]
         return np.fmax((X.toarray() if sparse.issparse(X) else X).T, -np.inf, order="C")
 
     def _splits(self, drawn: Draw) -> Array:
         """Splits by rows."""
-        over = self._features(drawn)[:, None, :] > self.cuts[:, :, None]
+        over = self.features(drawn)[:, None, :] > self.cuts[:, :, None]
         first, second = over[:, QUANTILES.searchsorted(0.5)][self.pairs]
         return np.vstack([over.reshape(-1, len(drawn.labels)), first == second])
 
@@ -109,13 +114,27 @@ def p_values(
         n: np.array([events.count(draw(named_rng("trial", seed, n, k), n)) for k in range(calls)])
         for n, calls in CALLS.items()
     }
-    between_calls = min(_p_value(own, np.full(len(own), n)) for n, own in counts.items())
+    between_calls = min(
+        _forest_p_value(draw, events, seed),
+        *(_p_value(own, np.full(len(own), n)) for n, own in counts.items()),
+    )
     between_sizes = _p_value(
         np.array([own.sum(axis=0) for own in counts.values()]),
         np.array([n * calls for n, calls in CALLS.items()]),
     )
-    tests = len(CALLS) + 1
+    tests = len(CALLS) + 2
     return min(between_calls * tests, 1), min(between_sizes * tests, 1)
+
+
+def _forest_p_value(
+    draw: Callable[[np.random.Generator, int], Draw], events: Events, seed: int
+) -> float:
+    calls = (draw(named_rng("trial", seed, "forest", k), FOREST_ROWS) for k in range(FOREST_CALLS))
+    # The forest takes only finite numbers, in single precision.
+    (X, y), *others = [(events.features(c).T.clip(-1e30, 1e30), c.labels) for c in calls]
+    forest = RandomForestClassifier(TREES, random_state=seed).fit(X[::2], y[::2])
+    wrong = [forest.predict(rows) != labels for rows, labels in [(X[1::2], y[1::2]), *others]]
+    return _p_value(np.array([[w.sum()] for w in wrong]), np.array([len(w) for w in wrong]))
 
 
 def _p_value(counts: Array, rows: Array) -> float:

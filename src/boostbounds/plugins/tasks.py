@@ -12,7 +12,6 @@ from boostbounds.arrays import Array
 from boostbounds.data import synthetic
 from boostbounds.errors import StudyError
 from boostbounds.plugins.faults import BadReturn, calling
-from boostbounds.plugins.same_distribution import check_same_distribution
 
 TRIAL_ROWS = 200
 ADVICE = "take all randomness from `rng`, as in random_state=rng.integers(2**32)"
@@ -45,6 +44,8 @@ def _trial(function: Callable[..., Any]) -> str:
 
     Each stage redraws the training rows, and the test rows come from another call.
     """
+    from boostbounds.plugins.same_distribution import check_same_distribution  # slow to import
+
     first = _digest(function, 0)
     with calling(function, unless=StudyError):
         if _digest(function, 0) != first:
