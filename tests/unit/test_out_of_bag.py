@@ -3,10 +3,12 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 from scipy.optimize import brentq
 from scipy.special import rel_entr
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.datasets import make_classification
 from sklearn.ensemble import BaggingClassifier, ExtraTreesClassifier, RandomForestClassifier
@@ -31,7 +33,9 @@ def row_of(model, X=X, y=Y, **more):
 
 def member_chances(model, k, rows):
     columns = model.estimators_features_[k] if hasattr(model, "estimators_features_") else ...
-    return model.estimators_[k].predict_proba(rows[:, columns])
+    member, chances = model.estimators_[k], np.zeros((len(rows), len(model.classes_)))
+    chances[:, member.classes_.astype(int)] = member.predict_proba(rows[:, columns])
+    return chances
 
 
 def by_hand(model, X, y, bags):
@@ -100,3 +104,40 @@ def test_bags_that_may_depend_on_a_row_give_no_value(options, fit, more, reason)
     row = row_of(RandomForestClassifier(**SMALL, **options).fit(X, Y, **fit), **more)
     assert np.isnan(row["value"])
     assert reason in row["reason"]
+
+
+@pytest.mark.parametrize("model", ALLOWED)
+def test_mild_weights_give_no_value_and_equal_ones_do(model):
+    mild, equal = (clone(model).fit(X, Y, sample_weight=1 + step * Y) for step in (0.05, 0.0))
+    before = mild.predict_proba(X), mild.get_params(), mild.estimators_samples_
+    assert np.isnan(row_of(mild)["value"])
+    assert "weight" in row_of(mild)["reason"]
+    assert row_of(equal)["value"] > 0
+    after = mild.predict_proba(X), mild.get_params(), mild.estimators_samples_
+    np.testing.assert_equal(before, after)
+
+
+def test_a_member_may_lack_a_class():
+    """With metadata routing, a member is fitted on its bag's rows alone."""
+    y = np.append(0, Y[1:] + 1)
+    with config_context(enable_metadata_routing=True):
+        model = BaggingClassifier(**SMALL, max_samples=0.3).fit(X, y)
+        value = row_of(model, y=y)["value"]
+    assert any(0 not in bag for bag in model.estimators_samples_)
+    assert value == pytest.approx(by_hand(model, X, y, model.estimators_samples_), abs=1e-7)
+
+
+def test_clipped_leaves_are_named_as_the_reason():
+    model = RandomForestClassifier(**SMALL, monotonic_cst=[1, -1] * 4).fit(X, Y > 0)
+    assert "monotonic_cst" in row_of(model, y=Y > 0)["reason"]
+
+
+@pytest.mark.parametrize("levels", [[3, 5, 8], ["a", "b", "c"]])
+def test_a_forest_that_encodes_categories_keeps_its_other_values(levels):
+    if "categorical_features" not in RandomForestClassifier().get_params():
+        pytest.skip("scikit-learn's forests split by category from version 1.10")
+    rows, y = pd.DataFrame({"x": X[:, 0], "level": np.take(levels, Y)}), X[:, 0] + X[:, 1] > 0
+    model = RandomForestClassifier(**SMALL, categorical_features=["level"]).fit(rows[:300], y[:300])
+    table = certify(model, rows[:300], y[:300], held_out=(rows[300:], y[300:])).set_index("bound")
+    assert "categorical_features" in table["reason"]["out_of_bag"]
+    assert table["value"]["test_set"] > 0

@@ -8,13 +8,11 @@ from boostbounds.data import cells, columns
 from boostbounds.data.copies import are_mostly_copies, number_rows
 from boostbounds.data.limits import LEAST_ROWS
 from boostbounds.data.prepared import Prepared
+from boostbounds.data.time_order import are_like_the_last
 from boostbounds.errors import StudyError
 from boostbounds.folds import number_groups
 from boostbounds.randomness import named_rng
 from boostbounds.settings import Dataset
-
-LIKE_THE_LAST = 0.3
-"""The correlation of a column with itself one row earlier, within a class."""
 
 
 def find_groups(
@@ -45,14 +43,8 @@ def find_groups(
 
 
 def is_in_order(data: Prepared) -> bool:
-    """Whether each row is like the last in a quarter of the columns that are not sorted."""
-    frame = pd.DataFrame(np.column_stack([data.numbers, data.codes])[:100_000, :200]).rank()
-    steps, labels = frame.diff(), data.labels[: len(frame)]
-    frame = frame.loc[:, (steps > 0).any() & (steps < 0).any()]
-    centred = (frame - frame.groupby(labels).transform("mean")).fillna(0)
-    spread = (centred**2).sum()
-    correlations = ((centred * centred.shift()).sum() / spread)[spread > 0]
-    return bool((correlations > max(LIKE_THE_LAST, 4 / len(frame) ** 0.5)).mean() >= 0.25)
+    """Whether each row is like the last."""
+    return are_like_the_last(np.column_stack([data.numbers, data.codes]), data.labels)
 
 
 def _features(data: Prepared) -> Array:

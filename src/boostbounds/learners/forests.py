@@ -29,6 +29,8 @@ def tandem_loss(model: Any, X: Any, y: Array) -> tuple[float, int]:
         raise NoBags("needs scikit-learn's random forest, extra trees, or bagged decision trees")
     if model.warm_start or any(getattr(m, "class_weight", None) for m in (model, model[0])):
         raise NoBags("with warm_start or class_weight, a member may depend on any row")
+    if any(np.any(getattr(m, "is_categorical_", None)) for m in (model, model[0])):
+        raise NoBags("the codes of categorical_features are learnt from all the rows")
     ready = {"accept_sparse": "csr", "dtype": np.float32, "ensure_all_finite": False}
     rows = validate_data(model, X, reset=False, **ready)
     classes = np.searchsorted(model.classes_, y)
@@ -37,7 +39,10 @@ def tandem_loss(model: Any, X: Any, y: Array) -> tuple[float, int]:
     )
     columns = getattr(model, "estimators_features_", [slice(None)] * len(drawn))
     members = zip(model.estimators_, columns, drawn, strict=True)
-    losses = np.array([_losses(tree, rows[:, own], classes, bag) for tree, own, bag in members])
+    n_classes = len(model.classes_)
+    losses = np.array(
+        [_losses(tree, rows[:, own], classes, n_classes, bag) for tree, own, bag in members]
+    )
     _check_even(drawn.sum(axis=0), classes)
     outside = (drawn == 0).astype(float)
     if (shared := outside @ outside.T).min() == 0:
@@ -46,14 +51,17 @@ def tandem_loss(model: Any, X: Any, y: Array) -> tuple[float, int]:
     return float(np.mean(losses @ losses.T / shared)), int(shared.min())
 
 
-def _losses(tree: Any, rows: Any, classes: Array, drawn: Array) -> Array:
+def _losses(tree: Any, rows: Any, classes: Array, n_classes: int, drawn: Array) -> Array:
     """Each leaf must hold just what the bag puts there, or these are not the rows it stands for."""
-    leaves, shares = tree.apply(rows), tree.tree_.value[:, 0]
+    leaves, shares = tree.apply(rows), np.zeros((tree.tree_.node_count, n_classes))
+    shares[:, tree.classes_.astype(int)] = tree.tree_.value[:, 0]  # its bag may lack a class
     found, is_leaf = np.zeros_like(shares), tree.tree_.children_left < 0
     np.add.at(found, (leaves, classes), drawn)
     if not np.allclose(
         found[is_leaf], (shares * tree.tree_.weighted_n_node_samples[:, None])[is_leaf]
     ):
+        if tree.monotonic_cst is not None:
+            raise NoBags("monotonic_cst clips the leaves, so they cannot show what each bag held")
         raise NoBags("the trees were not fitted on just X and y, in this order and without weights")
     return 1 - shares[leaves, classes]
 

@@ -1,0 +1,63 @@
+"""Whether each row of a table is like the last, as in a time series, and not by sorting alone."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from boostbounds.arrays import Array
+
+LIKE_THE_LAST = 0.3
+"""The correlation of a column with itself one row earlier, within a class."""
+MOST_ROWS, MOST_COLUMNS = 100_000, 200
+
+
+def are_like_the_last(cells: Array, labels: Array) -> bool:
+    """In a quarter of the columns that are not sorted. `cells` holds numbers."""
+    cells, labels = cells[:MOST_ROWS], pd.factorize(labels[:MOST_ROWS])[0]
+    is_key = _sort_keys(np.column_stack([cells, labels]))[:-1]
+    frame = pd.DataFrame(cells[:, np.flatnonzero(~is_key)[:MOST_COLUMNS]]).rank()
+    steps = frame.diff()
+    frame = frame.loc[:, (steps > 0).any() & (steps < 0).any()]
+    centred = (frame - frame.groupby(labels).transform("mean")).fillna(0)
+    spread = (centred**2).sum()
+    correlations = ((centred * centred.shift()).sum() / spread)[spread > 0]
+    alike = correlations.index[correlations > max(LIKE_THE_LAST, 4 / len(frame) ** 0.5)].tolist()
+    if not all(map(_counts_the_rows, cells.T[is_key])):
+        # Sorting by a feature gives a trend to every column that is correlated with it.
+        alike = [name for name in alike if _wanders(frame[name].dropna().to_numpy())]
+    return len(alike) >= len(correlations) / 4 > 0
+
+
+def _sort_keys(cells: Array) -> Array:
+    """Which columns only rise or only fall, or do so among the ties of those that do."""
+    rises, falls = cells[1:] > cells[:-1], cells[1:] < cells[:-1]
+    changes = rises | falls | np.diff(np.isnan(cells), axis=0)
+    is_key, tied = np.zeros(cells.shape[1], bool), np.ones(len(cells) - 1, bool)
+    while tied.sum() > len(cells) / 4:  # among a few ties, any column may look sorted
+        if not (found := rises[tied].any(axis=0) != falls[tied].any(axis=0)).any():
+            break
+        is_key |= found
+        tied &= ~changes[:, found].any(axis=1)
+    return is_key
+
+
+def _counts_the_rows(key: Array) -> bool:
+    """An index or a clock takes one step in most rows, which a sorted feature does not."""
+    steps = np.diff(key[np.isfinite(key)])
+    step = np.median(steps) if len(steps) else 0
+    return bool(step and np.isclose(steps, step, 1e-3, 0).mean() > 0.5)
+
+
+def _wanders(column: Array) -> bool:
+    """Whether a value is nearer to the mean of its neighbours than of two rows further off.
+
+    Around a mere trend it is as near to either. Where all five rise or fall together, the column
+    may be a plain function of the key, so those places do not count.
+    """
+    lag = max(round(len(column) ** (1 / 3)), 2)
+    five = np.array([np.roll(column, k)[lag:-lag] for k in (lag, 1, 0, -1, -lag)])
+    near, far = (np.abs(2 * five[2] - five[2 - k] - five[2 + k]) for k in (1, 2))
+    steps = np.diff(five, axis=0)
+    lead = np.sign(far - near) * ((steps > 0).any(axis=0) & (steps < 0).any(axis=0))
+    return bool(lead.sum() > max(len(lead) / 10, 4 * math.sqrt(np.count_nonzero(lead))))
