@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_consistent_length, check_scalar, column_or_1d
@@ -19,23 +18,18 @@ from boostbounds.boosting.bagging import draw_bags, mean_vote
 from boostbounds.boosting.boost import Boosted, boost
 from boostbounds.boosting.ensemble import normalise
 from boostbounds.boosting.grid import Grid
-from boostbounds.boosting.reserved_grid import (
-    find_reserved,
-    reserved_grid,
-    reserved_keys,
-    reserved_places,
-)
+from boostbounds.boosting.reserved_grid import reserved_grid, reserved_places
 from boostbounds.boosting.row_keys import digest, row_keys
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.boosting.voter_class import MAX_DEPTH, VoterClass
 from boostbounds.bounds.certificate import certificate
 from boostbounds.bounds.evidence import check_delta
-from boostbounds.data.copies import are_mostly_copies
+from boostbounds.certification.independence import copies, likeness
+from boostbounds.certification.rows import Rows
 from boostbounds.errors import OtherRows
 from boostbounds.estimator_arguments import read_groups, read_threads, read_thresholds, read_weights
-from boostbounds.folds import one_of_each_group
-from boostbounds.randomness import named_rng
-from boostbounds.vote_evidence import STAGES_AT_ONCE, ScoredVote
+from boostbounds.scored_vote import STAGES_AT_ONCE, ScoredVote
+from boostbounds.shuffling import Shuffle, bag_names
 
 ACCEPTED_INPUT = {"accept_sparse": "csr", "dtype": np.float64, "ensure_all_finite": "allow-nan"}
 
@@ -46,7 +40,7 @@ class SeenSample:
 
     rows: int
     digest: int
-    reserved_keys: Array  # of the rows that the grid came from
+    reserved_digest: int | None  # of the rows that the grid came from, to their last digit
     groups: int  # as many as the rows, unless `fit` was given groups
 
 
@@ -127,18 +121,15 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
         y, weights = signs(y, self.classes_), read_weights(sample_weight, len(y))
 
-        reserving = isinstance(self.thresholds, str) and self.thresholds == "reserved"
-        numbers = read_groups(groups, len(y))
-        reserved = reserved_places(numbers) if reserving else np.empty(0, int)
-        if reserving:
-            fixed, count = reserved_grid(X[reserved]) if len(reserved) else None, None
+        numbers, fixed, count, reserved_digest = read_groups(groups, len(y)), None, None, None
+        if isinstance(self.thresholds, str) and self.thresholds == "reserved":
+            keys = row_keys(X, y, float)
+            if len(reserved := reserved_places(Shuffle.of(keys, numbers).groups)):
+                fixed, reserved_digest = reserved_grid(X[reserved]), digest(keys[reserved])
         else:
             fixed, count = read_thresholds(self.thresholds, X.shape[1])
-        keys, n_groups = reserved_keys(X, y, reserved), int(numbers.max()) + 1
-        sample = SeenSample(len(y), digest(row_keys(X, y)), keys, n_groups)
-        names = (
-            numbers if groups is None else np.asarray(np.asarray(groups, object).ravel().tolist())
-        )
+        sample = SeenSample(len(y), digest(row_keys(X, y)), reserved_digest, int(numbers.max()) + 1)
+        names = bag_names(row_keys(X, y, float), numbers) if self.bag_share < 1 else numbers
         if weights is not None and not weights.all():
             X, y, names, weights = (part[weights > 0] for part in (X, y, names, weights))
 
@@ -217,16 +208,21 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         delta: float = 0.05,
         rounds: Iterable[int] | None = None,
         groups: Any = None,
+        vouch: bool = False,
     ) -> pd.Series:
         """The `certificate` of `certify` after each round, or after each of `rounds`.
 
         X and y must be the training sample. The values hold all at once with probability
-        1 - delta, so the round at `.idxmin()` may be chosen at no cost.
+        1 - delta, so the round at `.idxmin()` may be chosen at no cost. Rows that do not look
+        independent are refused, unless you `vouch` that they are.
         """
         check_delta(delta)
         vote = self.scored_vote(X, y, groups)
-        if not sparse.issparse(vote.X) and are_mostly_copies(vote.X, vote.y):
-            raise ValueError("Most rows are copies. Pass groups= that keep the copies together.")
+        training = Rows.of(
+            "training", validate_data(self, X, reset=False, **ACCEPTED_INPUT), y, groups
+        )
+        if not vouch and (found := copies(training, training.X) or likeness(training)):
+            raise ValueError(f"There is no certificate, since {found}.")
         stages = sorted(set(range(1, self.n_rounds_ + 1) if rounds is None else rounds))
         for stage in stages:
             check_scalar(stage, "rounds", Integral, min_val=1, max_val=self.n_rounds_)
@@ -243,18 +239,21 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
             raise OtherRows(f"it saw {self._sample.rows:,} rows, and these are {len(labels):,}")
         if digest(row_keys(rows, labels)) != self._sample.digest:
             raise OtherRows("a row or a label differs")
-        numbers = read_groups(groups, len(labels))
-        voter_class = self._voter_class
-        grid = self._fixed_grid
-        scored = one_of_each_group(numbers, named_rng("one of each group", "training"))
         if groups is None and self._sample.groups < len(labels):
             raise ValueError("The model was fitted with groups. Pass the same ones here.")
-        if len(self._sample.reserved_keys):
-            reserved = find_reserved(rows, labels, numbers, self._sample.reserved_keys)
-            is_whole = np.isin(numbers, numbers[reserved]).sum() == len(reserved)
-            if is_whole and len(scored) == self._sample.groups:
+        keys = row_keys(rows, labels, float)
+        shuffle = Shuffle.of(keys, read_groups(groups, len(labels)))
+        voter_class, grid, scored = self._voter_class, self._fixed_grid, shuffle.drawn
+        if self._sample.reserved_digest is not None:
+            reserved = reserved_places(shuffle.groups)
+            if digest(keys[reserved]) == self._sample.reserved_digest:
                 scored = scored[~np.isin(scored, reserved)]
-            else:  # rows were reserved, not groups, so the grid has seen the groups that count
+            elif groups is None:
+                raise ValueError(
+                    "The rows that the model reserved for its grid cannot be found in X and y. "
+                    "Pass exactly the training rows, to their last digit."
+                )
+            else:  # `fit` had other groups, so the grid has seen the groups that count
                 voter_class, grid = VoterClass.on_all_floats(rows.shape[1], voter_class.depth), None
         return ScoredVote(self._ensemble, voter_class, grid, rows[scored], labels[scored])
 

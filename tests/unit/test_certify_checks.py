@@ -5,10 +5,12 @@ import pandas as pd
 import polars as pl
 import pytest
 from scipy.stats import binom
+from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import BaggingClassifier, RandomForestClassifier, VotingClassifier
+from sklearn.feature_selection import RFECV
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, GroupKFold
 from sklearn.neighbors import KNeighborsClassifier
@@ -69,7 +71,7 @@ def test_rows_that_are_copies_or_near_copies_get_no_value(jitter):
     rows = np.tile(X[:150], (4, 1)) + jitter * draw(2, 600)[0]
     model = AdaBoost(20, 3).fit(rows, labels := np.tile(y[:150], 4))
     assert values(model, rows, labels, unlabelled=W).empty
-    assert values(model, rows, labels).empty == (jitter == 0)
+    assert values(model, rows, labels).empty
     groups = {"groups": np.arange(600) % 150, "unlabelled_groups": np.arange(400) + 150}
     assert values(model, rows, labels, unlabelled=W, **groups)["twin"] > 0.2
 
@@ -179,3 +181,42 @@ def test_a_reserved_grid_and_a_search_go_by_group():
     assert "twin" in values(
         search.fit(X, y, groups=g), X, y, groups=g, unlabelled=U, unlabelled_groups=h
     )
+
+
+SEARCH = GridSearchCV(LogisticRegression(), {"C": [0.1, 1]}, cv=GroupKFold(2))
+SELECTOR = RFECV(LogisticRegression(), cv=GroupKFold(2))
+
+
+@pytest.mark.parametrize(
+    ("model", "keys"),
+    [
+        (make_pipeline(RobustScaler(), SEARCH), ["gridsearchcv__groups"]),
+        (make_pipeline(make_pipeline(SEARCH)), ["pipeline__gridsearchcv__groups"]),
+        (make_pipeline(SELECTOR, SEARCH), ["rfecv__groups", "gridsearchcv__groups"]),
+        (make_pipeline(RobustScaler(), SEARCH), ["groups"]),
+    ],
+    ids=["last step", "nested", "two steps", "routed"],
+)
+def test_groups_reach_a_search_inside_a_pipeline(model, keys):
+    g, h = np.arange(600) // 2, np.arange(400) + 300
+    fresh = {"held_out": (W, w), "held_out_groups": h, "unlabelled": W, "unlabelled_groups": h}
+    with config_context(enable_metadata_routing=keys == ["groups"]):
+        model = clone(model).fit(X, y, **dict.fromkeys(keys, g))
+        assert {"twin", "test_set"} <= set(values(model, X, y, groups=g, **fresh).index)
+        reasons = certify(model, X, y, unlabelled=W).set_index("bound")["reason"]
+    assert "as groups=" in reasons["twin"]
+
+
+@pytest.mark.parametrize(
+    ("route", "lost"),
+    [
+        ("bags_evidence", "out_of_bag"),
+        ("surrogate_evidence", "surrogate"),
+        ("twin_evidence", "twin"),
+    ],
+)
+def test_a_fault_in_one_route_leaves_the_others_their_values(monkeypatch, route, lost):
+    monkeypatch.setattr(f"boostbounds.certification.interface.{route}", lambda *_: 1 / 0)
+    table = certify(clone(FOREST).fit(X, y), X, y, held_out=(W, w), unlabelled=W).set_index("bound")
+    assert "ZeroDivisionError" in table["reason"][lost]
+    assert table["value"][["test_set", "twin", "surrogate", "out_of_bag"]].count() == 3

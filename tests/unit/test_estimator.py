@@ -15,9 +15,10 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from boostbounds import AdaBoost, certify
 from boostbounds.boosting.from_sklearn import read_sklearn
-from boostbounds.boosting.reserved_grid import reserved_places
+from boostbounds.boosting.reserved_grid import reserved_grid, reserved_places
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.registry import BOUNDS
+from boostbounds.certification.rows import Rows
 
 
 @pytest.fixture(scope="module")
@@ -150,20 +151,21 @@ def test_the_least_staged_certificate_is_that_of_a_shorter_fit(sample):
         model.staged_certificate(*sample, rounds=[7])
 
 
-def test_a_reserved_grid_depends_on_the_reserved_rows_alone(sample):
+def reserved_in(X, y):
+    return reserved_places(Rows.of("training", X, y, None).shuffle.groups)
+
+
+def test_a_reserved_grid_comes_from_the_reserved_rows_alone(sample):
     X, y = sample
-    reserved = reserved_places(np.arange(len(y)))
-    others = np.random.default_rng(1).standard_normal(X.shape)
-    others[reserved] = X[reserved]
-    grids = [AdaBoost(1, thresholds="reserved").fit(rows, y)._fixed_grid for rows in (X, others)]
-    np.testing.assert_array_equal(grids[0].thresholds, grids[1].thresholds)
+    grid = AdaBoost(1, thresholds="reserved").fit(X, y)._fixed_grid
+    np.testing.assert_array_equal(grid.thresholds, reserved_grid(X[reserved_in(X, y)]).thresholds)
 
 
 @pytest.mark.parametrize("decimals", [0, 9], ids=["repeated rows", "distinct rows"])
 def test_certify_scores_all_but_the_reserved_rows_in_any_order(sample, decimals):
     X, y = sample[0].round(decimals), sample[1]
     model = AdaBoost(10, thresholds="reserved").fit(X, y)
-    scored = np.delete(np.arange(600), reserved_places(np.arange(600)))
+    scored = np.delete(np.arange(600), reserved_in(X, y))
     for order in (np.arange(600), np.random.default_rng(1).permutation(600)):
         vote = model.scored_vote(X[order], y[order])
         margins = np.sort(vote.final_evidence().raw_margins / model.alphas_.sum())
@@ -174,8 +176,8 @@ def test_certify_scores_all_but_the_reserved_rows_in_any_order(sample, decimals)
 
 
 def test_a_feature_that_is_constant_in_the_reserved_rows_still_has_a_split():
-    rare = np.delete(np.arange(200), reserved_places(np.arange(200)))[:20]
-    y = np.isin(np.arange(200), rare)
+    samples = (np.arange(200) < rare for rare in range(1, 20))
+    y = next(y for y in samples if not y[reserved_in(y[:, None] * 1.0, y)].any())
     for X in (y[:, None] * 1.0, sparse.csr_array(y[:, None] * 1.0)):
         assert AdaBoost(thresholds="reserved").fit(X, y).score(X, y) == 1
 

@@ -13,11 +13,13 @@ from sklearn.linear_model import LogisticRegression
 from boostbounds import AdaBoost, certify
 from boostbounds.analysis.sweeps import crossings
 from boostbounds.boosting.bagging import draw_bags
+from boostbounds.boosting.row_keys import row_keys
 from boostbounds.bounds.evidence import Evidence, Twin
 from boostbounds.bounds.registry import find
 from boostbounds.bounds.surrogate import surrogate
 from boostbounds.certification.routes import surrogate_evidence
 from boostbounds.certification.rows import Rows
+from boostbounds.shuffling import bag_names
 from boostbounds.study.planning.skipping import skipped_levels
 
 ROWS, LABELS = make_classification(5000, 6, class_sep=2, flip_y=0, random_state=0)
@@ -120,7 +122,9 @@ def test_choosing_without_sharing_delta_would_fail_too_often():
 def test_a_bagged_vote_is_the_mean_of_its_boosters():
     grid = np.linspace(-3, 3, 13)
     model = AdaBoost(8, 2, grid, bags=4, bag_share=0.3).fit(X, Y)
-    bags = list(draw_bags(np.arange(len(Y)), 4, 0.3))
+    bags = list(
+        draw_bags(bag_names(row_keys(X, 2 * (Y > 0) - 1, float), np.arange(len(Y))), 4, 0.3)
+    )
     for rounds, scores in zip(
         (1, 8), np.array([*model.staged_decision_function(U)])[[0, -1]], strict=True
     ):
@@ -136,11 +140,10 @@ def test_a_bagged_vote_is_the_mean_of_its_boosters():
     )
 
 
-@pytest.mark.parametrize(
-    "names", [np.arange(90) // 3, np.char.add("p", (np.arange(90) // 3).astype(str))]
-)
-def test_a_twins_bags_are_the_same_less_the_fold_and_take_whole_groups(names):
-    for whole, part in zip(draw_bags(names, 3, 0.5), draw_bags(names[30:], 3, 0.5), strict=True):
+def test_a_twins_bags_are_the_same_less_the_fold_and_take_whole_groups():
+    keys, groups = row_keys(X[:90]), np.arange(90) // 3
+    names, rest = bag_names(keys, groups), bag_names(keys[30:], groups[:60])
+    for whole, part in zip(draw_bags(names, 3, 0.5), draw_bags(rest, 3, 0.5), strict=True):
         assert (part + 30).tolist() == whole[whole >= 30].tolist()
         assert set(pd.Series(names[whole]).value_counts()) == {3}
 

@@ -11,13 +11,11 @@ from boostbounds.randomness import named_rng
 
 
 def draw_bags(names: Array, bags: int, share: float, seed: int = 0) -> Iterator[Array]:
-    """The places of each bag's rows. `names` gives each row's place, or its group's name.
+    """The places of each bag's rows. `names` are integers, equal within a group.
 
     A bag goes by a hash of the name alone, so a twin's bags are the same, less its fold.
     """
-    keys = pd.util.hash_array(
-        names if names.dtype.kind in "iu" else names.astype(str).astype(object)
-    )
+    keys = pd.util.hash_array(names)
     for salt in named_rng("bags", seed).integers(2**63, size=bags, dtype=np.uint64):
         if len(bag := np.flatnonzero(pd.util.hash_array(keys ^ salt) <= share * 2.0**64)):
             yield bag

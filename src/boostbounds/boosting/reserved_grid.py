@@ -7,8 +7,6 @@ from scipy import sparse
 
 from boostbounds.arrays import Array, Matrix
 from boostbounds.boosting.grid import Grid
-from boostbounds.boosting.row_keys import row_keys
-from boostbounds.randomness import named_rng
 
 THRESHOLDS = 31
 FEWEST_ROWS = 50
@@ -16,11 +14,13 @@ FEWEST_ROWS = 50
 
 
 def reserved_places(groups: Array) -> Array:
-    """The rows of a tenth of the m groups, or of 3 sqrt(m) if that is fewer, from m alone."""
+    """The rows of a tenth of the m groups, or of 3 sqrt(m) if that is fewer.
+
+    They are the first by number, so the groups must be numbered in a random order.
+    """
     m = int(groups.max()) + 1
     count = min(m // 10, 3 * math.isqrt(m)) if m >= FEWEST_ROWS else 0
-    chosen = named_rng("reserved grid", m).choice(m, count, replace=False)
-    return np.flatnonzero(np.isin(groups, chosen))
+    return np.flatnonzero(groups < count)
 
 
 def reserved_grid(rows: Matrix) -> Grid:
@@ -30,24 +30,3 @@ def reserved_grid(rows: Matrix) -> Grid:
     constants = np.where(np.isnan(first_row), -np.inf, first_row)
     quantiles = np.split(grid.thresholds, grid.offsets[1:-1])
     return Grid.of([found if len(found) else constants[[f]] for f, found in enumerate(quantiles)])
-
-
-def reserved_keys(X: Matrix, y: Array, places: Array) -> Array:
-    return row_keys(X[places], y[places], np.float64) if len(places) else np.empty(0, np.uint64)
-
-
-def find_reserved(X: Matrix, y: Array, groups: Array, wanted: Array) -> Array:
-    """Where the rows with these `reserved_keys` stand, even if the sample has been shuffled."""
-    places = reserved_places(groups)
-    if np.array_equal(reserved_keys(X, y, places), wanted):
-        return places
-    keys, wanted = reserved_keys(X, y, np.arange(len(y))), np.sort(wanted)
-    order = np.argsort(keys)
-    earlier_copies = np.arange(len(wanted)) - np.searchsorted(wanted, wanted)
-    places = order.take(np.searchsorted(keys[order], wanted) + earlier_copies, mode="clip")
-    if not np.array_equal(keys[places], wanted):
-        raise ValueError(
-            "The rows that the model reserved for its grid are not all in X and y. "
-            "Pass exactly the training rows, to their last digit."
-        )
-    return places

@@ -16,25 +16,11 @@ from boostbounds.arrays import Array, Matrix
 from boostbounds.certification.answers import answers, chances, mistakes
 from boostbounds.certification.refitting import Refit
 from boostbounds.certification.rows import Rows
-from boostbounds.data.copies import are_mostly_copies
 from boostbounds.randomness import named_rng
 
 LEVEL = 1e-4
 MOST_QUERIES = 1_000
 Loss = Callable[[Any, Rows, Array], Array]
-
-
-def copies(rows: Rows, numbers: Matrix) -> str | None:
-    cells = numbers[rows.drawn]
-    if sparse.issparse(cells):  # each of 8 blocks of columns becomes one number
-        weights = named_rng("copies").random(cells.shape[1])
-        cells = cells @ (np.eye(8)[np.arange(len(weights)) % 8] * weights[:, None])
-    labels = (
-        np.zeros(cells.shape[0]) if rows.y is None else pd.factorize(rows.labels[rows.drawn])[0]
-    )
-    if are_mostly_copies(cells, labels):
-        return f"most {rows.name} rows, or most of one class, are copies of each other"
-    return None
 
 
 def unlike_the_fold(twin: Refit, fresh: Rows, known: Matrix, numbers: Matrix) -> str | None:
@@ -69,7 +55,8 @@ def saw_held_out(model: Any, twin: Refit, held_out: Rows) -> str | None:
         whole = Refit.of(model, twin.training, np.empty(0, int))
         if any(_knows(model, whole, held_out, loss) for loss in losses):
             return (
-                "the model does as well on the held-out rows as a refit does on its training rows"
+                "the model does as well on the held-out rows as a refit does on its training "
+                "rows. Fit it on X alone, from nothing"
             )
     return None
 

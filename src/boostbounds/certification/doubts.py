@@ -1,12 +1,15 @@
 """Run the checks, and fit the twin that they and the twin bound share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from boostbounds.arrays import Matrix
 from boostbounds.bounds.evidence import Inapplicable
 from boostbounds.certification import checks
+from boostbounds.certification.independence import copies, likeness
 from boostbounds.certification.overlap import overlap
-from boostbounds.certification.refitting import SEED, Refit
+from boostbounds.certification.refitting import SEED, Refit, told
 from boostbounds.certification.rows import Rows, as_numbers
 from boostbounds.folds import FOLDS, reserved_fold
 
@@ -19,7 +22,7 @@ class Doubts:
     """Each is the reason for which some bounds get no value."""
 
     of_all: str | None = None
-    of_fresh: dict[str, str] = field(default_factory=dict)  # by the name of the rows
+    of_rows: dict[str, str] = field(default_factory=dict)  # of the bounds that count these rows
     twin: Refit | None = None
     no_twin: str = ""
 
@@ -29,36 +32,60 @@ class Doubts:
             raise Inapplicable(self.no_twin)
         return self.twin
 
+    def of_bound(self, *counted: str) -> str | None:
+        """The doubt, if any, of a bound that counts the rows of these names."""
+        return next(filter(None, [*map(self.of_rows.get, counted), self.of_all]), None)
+
     @classmethod
     def about(cls, model: Any, training: Rows, fresh: list[Rows], vouched: bool) -> Self:
         doubts, sets = cls(), [training, *fresh]
         known, *others = numbers = as_numbers(*(rows.X for rows in sets))
         for rows, own in zip(fresh, others, strict=True):
             if found := overlap(own[rows.drawn], known[training.drawn], rows.name):
-                doubts.of_fresh[rows.name] = f"{found}. Remove them"
-        if not vouched and (found := next(filter(None, map(checks.copies, sets, numbers)), None)):
-            doubts.of_all = (
-                f"{found}. Oversample inside the model, or pass groups= that keep the copies "
-                "together, or pass vouch=True if they repeat by chance"
-            )
-        elif any(rows.y is None or not vouched for rows in fresh):
+                doubts.of_rows[rows.name] = f"{found}. Remove them"
+        if not vouched and (found := next(filter(None, map(copies, sets, numbers)), None)):
+            doubts.of_all = found
+            return doubts
+        # Without their labels, rows that are sorted by class would look dependent.
+        for rows in (rows for rows in sets if rows.y is not None and not vouched):
+            doubts._check(rows, likeness, rows)
+        if any(rows.y is None or not vouched for rows in fresh):
             doubts._refit(model, training, fresh, vouched)
-        if doubts.twin:
-            for rows, own in zip(fresh, others, strict=True):
-                if found := checks.unlike_the_fold(doubts.twin, rows, known, own):
-                    doubts.of_all = f"{found}. {INDEPENDENT}"
+        for rows, own in zip(fresh, others, strict=True) if doubts.twin else []:
+            is_trusted = vouched and rows.y is not None
+            doubts._check(rows, doubts._compare_with_fold, rows, known, own, needed=not is_trusted)
+            if rows.y is not None and not vouched:
+                doubts._check(rows, checks.saw_held_out, model, doubts.twin, rows)
         return doubts
+
+    def _check(
+        self, rows: Rows, check: Callable[..., str | None], *arguments: Any, needed: bool = True
+    ) -> None:
+        """A needed check that breaks down leaves its own rows in doubt, and no others."""
+        try:
+            found = check(*arguments)
+        except Exception as error:  # the user's code may raise anything
+            advice = "" if rows.y is None else f". Mend that, {VOUCH}"
+            found = f"the {rows.name} rows cannot be checked ({told(error)}){advice}" * needed
+        if found:
+            self.of_rows.setdefault(rows.name, found)
+
+    def _compare_with_fold(self, fresh: Rows, known: Matrix, numbers: Matrix) -> None:
+        if found := checks.unlike_the_fold(self.refit, fresh, known, numbers):
+            self.of_all = f"{found}. {INDEPENDENT}"
 
     def _refit(self, model: Any, training: Rows, fresh: list[Rows], vouched: bool) -> None:
         try:
             if (m := len(training.drawn)) < FOLDS:
                 raise Inapplicable(f"a twin needs m of at least {FOLDS}, to reserve a fifth")
             self.twin = Refit.of(model, training, reserved_fold(m, SEED), vouched)
-            for rows in (rows for rows in fresh if rows.y is not None and not vouched):
-                if found := checks.saw_held_out(model, self.twin, rows):
-                    self.of_fresh[rows.name] = f"{found}. Fit it on X alone, from nothing"
-        except Inapplicable as reason:
-            self.no_twin = str(reason)
+        except Exception as error:
+            self.no_twin = reason_for(error)
             for rows in fresh if not vouched else []:
-                unchecked = f"no refit can check these rows: {reason}. Mend that, {VOUCH}"
-                self.of_fresh.setdefault(rows.name, unchecked)
+                unchecked = f"no refit can check these rows: {self.no_twin}. Mend that, {VOUCH}"
+                self.of_rows.setdefault(rows.name, unchecked)
+
+
+def reason_for(error: Exception) -> str:
+    """Why a route has no value. A fault in it is a reason too, so that the others keep theirs."""
+    return str(error) if isinstance(error, Inapplicable) else f"it broke down ({told(error)})"

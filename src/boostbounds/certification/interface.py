@@ -1,6 +1,7 @@
 """`certify`: check the rows, gather the evidence that they give, and evaluate every bound."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,11 @@ import pandas as pd
 
 from boostbounds.arrays import Array
 from boostbounds.boosting.from_sklearn import NotAVote, UnreadableVote
-from boostbounds.bounds.evidence import NO_MARGINS, Evidence, Inapplicable, check_delta
+from boostbounds.bounds.evidence import NO_MARGINS, Evidence, check_delta
 from boostbounds.bounds.record import Bound
 from boostbounds.bounds.registry import evaluate, listed, without_values
 from boostbounds.certification.answers import known_classes, mistakes
-from boostbounds.certification.doubts import Doubts
+from boostbounds.certification.doubts import Doubts, reason_for
 from boostbounds.certification.printing import BoundsTable
 from boostbounds.certification.routes import bags_evidence, surrogate_evidence, twin_evidence
 from boostbounds.certification.rows import Rows
@@ -23,7 +24,12 @@ NEEDS = {
     "held-out": "held_out=(X_test, y_test), labelled rows that played no part in training",
     "unlabelled": "unlabelled=U, rows without labels that played no part in training",
 }
-READS = {"test labels": "held-out", "twin": "unlabelled", "surrogate": "unlabelled"}
+COUNTS = {
+    "test labels": ["held-out"],
+    "twin": ["unlabelled", "training"],
+    "surrogate": ["unlabelled", "training"],
+}
+"""The rows that a route counts, unless they are the training rows alone."""
 
 
 def certify(
@@ -60,7 +66,7 @@ def certify(
     groups, held_out_groups, unlabelled_groups : one name for each row, optional
         For rows that belong together, such as a patient's. One row of each group then counts.
     vouch : bool
-        Your word that the model has seen no fresh row, and that rows repeat only by chance.
+        Your word that the model has seen no fresh row, and that rows are alike only by chance.
         Without it, a clone of the model is fitted to check the fresh rows.
 
     Returns
@@ -84,35 +90,40 @@ def certify(
             ) from None
         why_no_vote = str(reason)
     doubts = Doubts.about(model, training, list(fresh.values()), vouch)
-    evidence = vote.final_evidence() if vote else Evidence(None, None, rows=len(training.drawn))
+    m = len(vote.y if vote else training.drawn)
+    margin_evidence = cache(vote.final_evidence if vote else lambda: Evidence(None, None, rows=m))
+
+    def route(bound: Bound) -> list[dict[str, Any]]:
+        match bound.uses:
+            case "test labels":
+                return _test_rows(bound, model, training, fresh["held-out"], delta)
+            case "twin":
+                evidence = twin_evidence(model, doubts.refit, fresh["unlabelled"])
+                return [_twin_row(bound, evidence, delta)]
+            case "surrogate":
+                evidence = surrogate_evidence(model, training, fresh["unlabelled"])
+            case "bags":
+                evidence = bags_evidence(model, training)
+            case _:
+                evidence = margin_evidence()
+        return evaluate(evidence, delta, [bound])
 
     def rows_of(bound: Bound) -> list[dict[str, Any]]:
-        if (name := READS.get(bound.uses)) and name not in fresh:
-            return without_values(f"needs {NEEDS[name]}", [bound])
-        if doubt := doubts.of_fresh.get(name or "") or doubts.of_all:
+        counted = COUNTS.get(bound.uses, ["training"])
+        if lacking := [name for name in counted if name in NEEDS and name not in fresh]:
+            return without_values(f"needs {NEEDS[lacking[0]]}", [bound])
+        if doubt := doubts.of_bound(*counted):
             return without_values(doubt, [bound])
-        if name == "held-out":
-            return _test_rows(bound, model, training, fresh[name], delta)
         try:
-            if bound.uses == "twin":
-                return [
-                    _twin_row(bound, twin_evidence(model, doubts.refit, fresh["unlabelled"]), delta)
-                ]
-            if bound.uses == "surrogate":
-                return evaluate(
-                    surrogate_evidence(model, training, fresh["unlabelled"]), delta, [bound]
-                )
-            return evaluate(
-                bags_evidence(model, training) if bound.uses == "bags" else evidence, delta, [bound]
-            )
-        except Inapplicable as reason:
-            return without_values(str(reason), [bound])
+            return route(bound)
+        except Exception as error:  # the user's code, or a library's, may raise anything
+            return without_values(reason_for(error), [bound])
 
     table = BoundsTable([row for bound in listed() for row in rows_of(bound)])
-    wrong = evidence.row_margins <= 0 if vote else mistakes(model, training, training.drawn)
+    wrong = vote.mistakes() if vote else mistakes(model, training, training.drawn)
     table["reason"] = table["reason"].replace(NO_MARGINS, why_no_vote)
     table.insert(3, "log_h", vote.voter_class.log_size if vote else np.nan)
-    table.insert(4, "m", evidence.m)
+    table.insert(4, "m", m)
     table.insert(5, "train_error", wrong.mean())
     shares = pd.Series(training.labels[training.drawn]).value_counts(normalize=True)
     table["constant_error"], table["vouched"] = 1 - shares.max(), bool(vouch)

@@ -81,7 +81,7 @@ def _assumptions(table: pd.DataFrame, unit: str) -> list[str]:
         "No feature, setting or model was selected on these rows outside the model.",
         "The held-out and unlabelled rows served no early stopping, and no earlier fit.",
     ]
-    vouched = "You have vouched that the model saw no fresh row, and that rows repeat by chance."
+    vouched = "You have vouched that the model saw no fresh row, and that rows are alike by chance."
     return assumed + [vouched] * bool(table["vouched"].iloc[0])
 
 

@@ -10,8 +10,11 @@ from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from sklearn import get_config
 from sklearn.base import clone
 from sklearn.frozen import FrozenEstimator
+from sklearn.pipeline import Pipeline
+from sklearn.utils.metadata_routing import get_routing_for_object
 
 from boostbounds.arrays import Array
 from boostbounds.bounds.evidence import Inapplicable
@@ -40,9 +43,17 @@ class Refit:
 
     @classmethod
     def of(cls, model: Any, training: Rows, without: Array, vouched: bool = False) -> Self:
-        """Fit a blank copy without these groups. Raises Inapplicable with the reason."""
-        rest = np.flatnonzero(~np.isin(training.groups, without))
+        """Fit a blank copy without these groups. Raises Inapplicable with the reason.
+
+        The rest are shuffled, since the gaps in the user's order could tell of the fold.
+        """
+        order, groups = training.shuffle.order, training.shuffle.groups
+        rest = order[~np.isin(groups[order], without)] if len(without) else np.sort(order)
         twin, fold = _blank_copy(model, vouched), training.drawn[without]
+        if training.names is None and _holds_group_splitter(twin):
+            advice = "Pass the groups that it was fitted with as groups="
+        else:
+            advice = ADVICE
         try:
             _fit(twin, model, training, rest, take(training.y, rest))
             given = answers(twin, training, training.drawn)
@@ -50,8 +61,8 @@ class Refit:
             lost = set(training.labels) - set(training.labels[rest])
             cause = f", which holds every row of class {lost.pop()!r}" if lost else ""
             raise Inapplicable(
-                f"the model will not refit without the reserved fold{cause} ({_told(error)})"
-                + ("" if cause else f". {ADVICE}")
+                f"the model will not refit without the reserved fold{cause} ({told(error)})"
+                + ("" if cause else f". {advice}")
             ) from error
         if not vouched and _ignores_its_labels(model, training, rest, given.labels):
             raise Inapplicable("a clone answers as the model does, whatever labels it is fitted on")
@@ -81,11 +92,35 @@ def _fit(twin: Any, model: Any, training: Rows, places: Array, y: Any) -> None:
         options |= {"verbose": False} if "verbose" in takes else {}
         if not any("early_stopping" in key and value for key, value in twin.get_params().items()):
             twin.set_params(early_stopping_rounds=10)
-    splits_by_group = any("Group" in type(part).__name__ for part in _parts(twin, {}))
-    if isinstance(twin, AdaBoost) or (splits_by_group and training.names is not None):
-        options["groups"] = (training.groups if training.names is None else training.names)[places]
+    if training.names is not None:
+        options |= dict.fromkeys(_keys_for_groups(twin), training.names[places])
     with global_seed(SEED), warnings.catch_warnings(action="ignore"):
         twin.fit(take(training.X, places), y, **options)
+
+
+def _keys_for_groups(model: Any) -> set[str]:
+    """The arguments of `fit` by which groups reach each part that splits by them."""
+    if isinstance(model, AdaBoost):
+        return {"groups"}
+    if not _holds_group_splitter(model):
+        return set()
+    if get_config()["enable_metadata_routing"]:
+        return {"groups"}
+    if isinstance(model, Pipeline):
+        return {f"{name}__{key}" for name, step in model.steps for key in _keys_for_groups(step)}
+    # A search hands its estimator whatever it does not read itself.
+    inner = getattr(model, "estimator", None)
+    handed = _keys_for_groups(inner) if _holds_group_splitter(inner) else set()
+    is_own = not handed or _holds_group_splitter(getattr(model, "cv", None))
+    return handed | ({"groups"} if is_own else set())
+
+
+def _holds_group_splitter(thing: Any) -> bool:
+    splitters = (part for part in _parts(thing, {}) if hasattr(type(part), "get_n_splits"))
+    return any(
+        "Group" in type(part).__name__ or get_routing_for_object(part).consumes("split", ["groups"])
+        for part in splitters
+    )
 
 
 def _blank_copy(model: Any, vouched: bool) -> Any:
@@ -96,7 +131,7 @@ def _blank_copy(model: Any, vouched: bool) -> Any:
         except RuntimeError:  # the constructor copies its lists, as CatBoost's does
             twin = type(model)(**copy.deepcopy(model.get_params()))
     except Exception as error:
-        raise Inapplicable(f"the model cannot be cloned ({_told(error)})") from error
+        raise Inapplicable(f"the model cannot be cloned ({told(error)})") from error
     originals = {id(part): part for part in _parts(model, {})}
     if twin is model and not isinstance(model, FrozenEstimator):
         raise Inapplicable("the model is its own clone, so a refit would change it")
@@ -162,6 +197,6 @@ def _holdings(thing: Any) -> list[Any]:
     return list(_settings(thing).values())
 
 
-def _told(error: Exception) -> str:
+def told(error: Exception) -> str:
     first_line = str(error).strip().partition("\n")[0]
     return f"{type(error).__name__}: {first_line}"

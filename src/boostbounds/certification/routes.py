@@ -1,10 +1,14 @@
 """The evidence of each route that counts rows, for any model."""
 
+import copy
+import warnings
 from typing import Any
 
 import numpy as np
+from sklearn import config_context
 
 from boostbounds.algorithms import SURROGATE_ROUNDS
+from boostbounds.arrays import Array
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Surrogate, Twin
 from boostbounds.certification.answers import answers, mistakes
 from boostbounds.certification.refitting import Refit
@@ -40,7 +44,22 @@ def surrogate_evidence(model: Any, training: Rows, fresh: Rows) -> Evidence:
 def bags_evidence(model: Any, training: Rows) -> Evidence:
     if training.names is not None:
         raise Inapplicable("a bag takes rows, not whole groups")
+    X, y = training.X, np.ravel(training.y)
     try:
-        return Evidence(None, None, tandem=tandem_loss(model, training.X, np.ravel(training.y)))
+        tandem = tandem_loss(model, X, y)
     except NoBags as reason:
         raise Inapplicable(str(reason)) from None
+    if not any(_draws_its_bags_again(model, X, y, even) for even in (None, np.ones(len(y)))):
+        raise Inapplicable("the bags were drawn by sample_weight, which may depend on the rows")
+    return Evidence(None, None, tandem=tandem)
+
+
+def _draws_its_bags_again(forest: Any, X: Any, y: Array, weights: Array | None) -> bool:
+    """A warm start that adds no member keeps the seeds, and lists the bags of the new weights."""
+    bags = forest.estimators_samples_
+    again = copy.copy(forest).set_params(
+        warm_start=True, oob_score=False, n_estimators=len(bags), max_samples=len(bags[0])
+    )
+    with config_context(enable_metadata_routing=False), warnings.catch_warnings(action="ignore"):
+        again.fit(X, y, sample_weight=weights)
+    return np.array_equal(again.estimators_samples_, bags)

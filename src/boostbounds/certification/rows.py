@@ -1,6 +1,7 @@
 """The sets of rows that `certify` is given, in whatever container, and the slips in them."""
 
 import copy
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -8,11 +9,13 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.utils import column_or_1d
 
 from boostbounds.arrays import Array, Matrix
-from boostbounds.folds import number_groups, one_of_each_group
-from boostbounds.randomness import named_rng
+from boostbounds.boosting.row_keys import row_keys
+from boostbounds.folds import number_groups
+from boostbounds.shuffling import Shuffle
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "boolean", "decimal")
 
@@ -48,18 +51,32 @@ class Rows:
         return as_labels(self.y)
 
     @cached_property
-    def groups(self) -> Array:
-        return np.arange(_length(self.X)) if self.names is None else number_groups(self.names)
+    def classes(self) -> Array:
+        """The labels, numbered from 0 up in their own order. Rows without labels are all 0."""
+        if self.y is None:
+            return np.zeros(_length(self.X), int)
+        return pd.factorize(self.labels, sort=True)[0]
 
     @cached_property
+    def shuffle(self) -> Shuffle:
+        """With two classes it is `AdaBoost`'s own, which keys the labels as -1 and +1."""
+        keys = row_keys(as_numbers(self.X, number=hashed)[0], 2 * self.classes - 1, float)
+        groups = np.arange(len(keys)) if self.names is None else number_groups(self.names)
+        return Shuffle.of(keys, groups)
+
+    @property
     def drawn(self) -> Array:
-        """The places of the rows that count: one of each group, in the groups' order."""
-        return one_of_each_group(self.groups, named_rng("one of each group", self.name))
+        """The places of the rows that count: one of each group, in a random order."""
+        return self.shuffle.drawn
+
+    @property
+    def groups_key(self) -> str:
+        """The argument of `certify` that names their groups."""
+        return "groups" if self.name == "training" else f"{self.name.replace('-', '_')}_groups"
 
     def check_like(self, training: "Rows") -> None:
         if self.names is None and training.names is not None:
-            key = self.name.replace("-", "_")
-            raise ValueError(f"With groups, the {self.name} rows need {key}_groups too.")
+            raise ValueError(f"With groups, the {self.name} rows need {self.groups_key} too.")
         if self.names is not None and training.names is not None:
             for shared in self.names[pd.Index(self.names).isin(training.names)][:1]:
                 raise ValueError(
@@ -99,16 +116,49 @@ def as_labels(y: Any) -> Array:
     return column_or_1d(np.asarray(y, object), warn=False)
 
 
-def as_numbers(*tables: Any) -> list[Matrix]:
-    """The same columns of each table as floats. Whatever is no number is numbered."""
+def in_turn(column: pd.Series) -> Array:
+    """Numbers from 0 up, in the order in which the values first stand."""
+    return pd.factorize(column.astype(str))[0]
+
+
+def ranked(column: pd.Series) -> Array:
+    """Numbers that rise if the rows were sorted by this column. Missing values stay so."""
+    numbers = pd.factorize(column if column.dtype == "category" else column.astype(str), True)[0]
+    return np.where(numbers < 0, np.nan, numbers)
+
+
+def hashed(column: pd.Series) -> Array:
+    """Numbers that depend on each value alone."""
+    return pd.util.hash_array(column.astype(str).to_numpy(object)).astype(float)
+
+
+def as_numbers(*tables: Any, number: Callable[[pd.Series], Array] = in_turn) -> list[Matrix]:
+    """The same columns of each table as floats. Whatever is no number goes through `number`."""
     if any(map(sparse.issparse, tables)):
         return [sparse.csr_array(table, dtype=float) for table in tables]
     frames = [frame.set_axis(range(frame.shape[1]), axis=1) for frame in map(_as_frame, tables)]
     pooled = pd.concat(frames, ignore_index=True).infer_objects()
     for column in pooled.select_dtypes(exclude=["number", "bool"]):
-        pooled[column] = pd.factorize(pooled[column].astype(str))[0]
+        pooled[column] = number(pooled[column])
     numbers = pooled.to_numpy(np.float64, na_value=np.nan)
     return np.split(numbers, np.cumsum(list(map(len, frames)))[:-1])
+
+
+def words_of(rows: Any) -> Matrix | None:
+    """Which words each row holds, if it has columns of free text."""
+    if sparse.issparse(rows):
+        return None
+    columns = (c.astype(str).fillna("") for _, c in _as_frame(rows).items() if _is_text(c))
+    counter = CountVectorizer(binary=True, token_pattern=r"\S+", dtype=float)
+    counts = [counter.fit_transform(column) for column in columns]
+    return sparse.csr_array(sparse.hstack(counts)) if counts else None
+
+
+def _is_text(column: pd.Series) -> bool:
+    """Neither a category nor a name: most of its values differ, and have several words."""
+    if _kind(column) != "string" or column.nunique() <= len(column) / 2:
+        return False
+    return bool(column.str.count(r"\S+").median() > 2)
 
 
 def _as_frame(rows: Any) -> pd.DataFrame:

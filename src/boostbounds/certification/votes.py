@@ -9,7 +9,7 @@ from boostbounds.arrays import Array
 from boostbounds.boosting.from_sklearn import UnreadableVote, check_sample, read_sklearn
 from boostbounds.certification.rows import Rows
 from boostbounds.estimator import ACCEPTED_INPUT, AdaBoost, signs
-from boostbounds.vote_evidence import ScoredVote
+from boostbounds.scored_vote import ScoredVote
 
 ROUNDING = 1e-9
 

@@ -1,0 +1,64 @@
+"""Signs, within one set of rows, that they are not independent draws."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from boostbounds.arrays import Array, Matrix
+from boostbounds.certification.near_copies import are_mostly_near_copies
+from boostbounds.certification.rows import Rows, as_numbers, ranked, words_of
+from boostbounds.data.copies import are_mostly_copies
+from boostbounds.data.time_order import MOST_COLUMNS, MOST_ROWS, are_like_the_last
+from boostbounds.randomness import named_rng
+
+
+def copies(rows: Rows, numbers: Matrix) -> str | None:
+    if _are_copies(numbers[rows.drawn], rows.classes[rows.drawn]):
+        return (
+            f"most {rows.name} rows, or most of one class, are copies of each other. Oversample "
+            "inside the model, or pass groups= that keep the copies together, or pass vouch=True "
+            "if they repeat by chance"
+        )
+    return None
+
+
+def likeness(rows: Rows) -> str | None:
+    """Near copies, or rows that are each like the last, beyond what their labels explain."""
+    places = np.sort(rows.drawn)
+    cells, classes = as_numbers(rows.X, number=ranked)[0][places], rows.classes[places]
+    features = _without_ids(cells)
+    if (words := words_of(rows.X)) is not None:
+        features = sparse.hstack([sparse.csr_array(features), words[places]], "csr")
+    if _are_copies(features, classes) or are_mostly_near_copies(features, classes):
+        found = f"most {rows.name} rows, or most of one class, are near copies of each other"
+    elif are_like_the_last(_fullest_columns(cells), classes):
+        found = f"each of the {rows.name} rows is like the last, as in a time series"
+    else:
+        return None
+    return (
+        f"{found}. Pass {rows.groups_key}= that keep such rows together, or pass vouch=True if "
+        "they are independent draws"
+    )
+
+
+def _are_copies(cells: Matrix, classes: Array) -> bool:
+    if sparse.issparse(cells):  # each of 8 blocks of columns becomes one number
+        weights = named_rng("copies").random(cells.shape[1])
+        cells = cells @ (np.eye(8)[np.arange(len(weights)) % 8] * weights[:, None])
+    filled = cells.any(axis=1)  # rows of zeros, such as empty texts, repeat by chance
+    return bool(filled.any()) and are_mostly_copies(cells[filled], classes[filled])
+
+
+def _without_ids(cells: Matrix) -> Matrix:
+    """A row's own number, name or date would hide that it is a copy."""
+    if sparse.issparse(cells):
+        return cells
+    is_id = [(c == c.round()).all() and len(pd.unique(c)) == len(c) for c in cells.T]
+    return np.where(is_id, 0.0, cells)
+
+
+def _fullest_columns(cells: Matrix) -> Array:
+    if not sparse.issparse(cells):
+        return cells
+    filled = np.bincount(cells.indices, minlength=cells.shape[1])
+    return cells[:MOST_ROWS, np.argsort(-filled, kind="stable")[:MOST_COLUMNS]].toarray()

@@ -1,0 +1,82 @@
+"""Whether rows come in tight little clusters, as repeated measurements and jittered copies do."""
+
+import math
+
+import numpy as np
+from scipy import sparse
+from sklearn.metrics import euclidean_distances
+from sklearn.neighbors import NearestNeighbors
+
+from boostbounds.arrays import Array, Matrix
+from boostbounds.boosting.row_keys import row_keys
+from boostbounds.data.copies import LEAST_DISTINCT
+from boostbounds.randomness import named_rng
+
+QUERIES, MOST_COPIES = 400, 500
+LEAST_GAP = 2
+"""How many times further off than a row's last copy the next row must be."""
+GAP_CHANCE = 0.01
+
+
+def are_mostly_near_copies(cells: Matrix, labels: Array) -> bool:
+    """In the whole table or in one class. Labels are numbered from 0 up. Equal rows count once."""
+    distinct = np.unique(row_keys(cells, None, np.float64), return_index=True)[1]
+    if len(distinct) < 2 * LEAST_DISTINCT:
+        return False
+    distinct = named_rng("near copies").permutation(distinct)
+    rows, labels = _scaled(cells[distinct]), labels[distinct]
+    asked = labels[:QUERIES]
+    copies = _count_copies(rows, len(asked))
+    copied = (copies > 0) & (copies < np.bincount(labels)[asked] / 2)  # a class may be a cluster
+    parts = [copied, *(copied[asked == label] for label in np.unique(asked))]
+    return any(part.sum() >= 2 * LEAST_DISTINCT and part.mean() > 0.5 for part in parts)
+
+
+def _count_copies(rows: Matrix, queries: int) -> Array:
+    """For each of the first rows, how many others lie within a gap that chance hardly explains.
+
+    Where rows spread in D dimensions, the next neighbour is g times as far off as the j-th with
+    probability g^(-jD). D follows from how much further off than that the median row is.
+    """
+    n = rows.shape[0]
+    j = np.arange(1, min(n // LEAST_DISTINCT, MOST_COPIES) + 1)
+    search = NearestNeighbors(n_neighbors=len(j) + 2, algorithm="brute").fit(rows)
+    distances, neighbours = (found[:, 1:] for found in search.kneighbors(rows[:queries]))
+    median = np.median(euclidean_distances(rows[:queries]), axis=1, keepdims=True)
+    logs, far = np.log(distances + 1e-6), np.log(median + 1e-6)  # less is lost in rounding
+    gaps = np.diff(logs)
+    is_unlikely = j * gaps * np.log(n / (2 * j)) > -math.log(GAP_CHANCE) * (far - logs[:, 1:])
+    gaps *= is_unlikely & (gaps > math.log(LEAST_GAP))
+    counts = np.where(gaps.any(axis=1), j[gaps.argmax(axis=1)], 0)
+    for row in np.flatnonzero(counts):
+        counts[row] *= _is_broad(rows[[row, *neighbours[row, counts[row] - 1 :][:2]]])
+    return counts
+
+
+def _is_broad(three: Matrix) -> bool:
+    """Whether a row, its last copy and the next row keep their gap without its widest columns.
+
+    Rows that share their categories by chance are only an indicator or two from the next.
+    """
+    widest = min(three.shape[1] // 2, 2)
+    if sparse.issparse(three):
+        three = three[:, np.unique(three.indices)].toarray()
+    copy, stranger = (three[1:] - three[0]) ** 2
+    narrow = np.argsort(-stranger)[widest:]
+    return bool(stranger[narrow].sum() > 2 * copy[narrow].sum())
+
+
+def _scaled(cells: Matrix) -> Matrix:
+    """Each column that varies, over its spread. No rare indicator outweighs the rest."""
+    if sparse.issparse(cells):
+        cells = sparse.csr_array(cells, copy=True)
+        cells.data[~np.isfinite(cells.data)] = 0
+        variances = np.maximum(cells.power(2).mean(axis=0) - cells.mean(axis=0) ** 2, 0)
+        ranges = (cells.max(axis=0) - cells.min(axis=0)).toarray().ravel()
+    else:
+        known = np.ma.masked_invalid(cells)
+        cells = (known - known.mean(axis=0)).filled(0)
+        variances, ranges = cells.var(axis=0), np.ptp(cells, axis=0)
+    varies = np.flatnonzero(ranges) if ranges.any() else [0]
+    spreads = np.maximum(np.sqrt(variances), ranges / 8)[varies]
+    return cells[:, varies] @ sparse.diags_array(1 / np.where(spreads > 0, spreads, 1))
