@@ -74,7 +74,7 @@ def orders(rng: np.random.Generator, X: Any, y: np.ndarray) -> Iterator[tuple[st
 
 
 def main() -> None:
-    rng, calls = np.random.default_rng(1), []
+    rng, calls = np.random.default_rng(3), []
     for source in (synthetic, bundled):
         for name, X, y in source(rng):
             for how, order in orders(rng, X, y):

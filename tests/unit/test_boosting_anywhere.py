@@ -111,7 +111,10 @@ def test_of_two_cold_processes_one_compiles_and_the_other_waits_for_it(two_kerne
 
 
 def test_a_kernel_runs_though_its_cache_is_damaged_or_full_or_numba_is_off(two_kernels):
-    limit = "\n    import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))"
+    limit = """
+    import resource, sys
+    sys.dont_write_bytecode = True  # Python would leave a cut file
+    resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))"""
     assert run_python(limit + CALL, two_kernels).stdout == "1 0\n"
     run_python(CALL, two_kernels)
     for file in two_kernels.glob("__pycache__/*.nb[ci]"):

@@ -28,6 +28,7 @@ from boostbounds import AdaBoost, certify
 from boostbounds.bounds.evidence import Twin
 from boostbounds.bounds.twin import twin_bound
 from boostbounds.certification.refitting import SEED
+from boostbounds.certification.rows import Rows
 from boostbounds.folds import reserved_fold
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -58,7 +59,7 @@ def test_three_classes_against_a_computation_by_hand():
 
     wrong = model.predict(X_test) != y_test
     expected = {f"test_set[{label}]": limit(wrong[y_test == label], 0.1) for label in "abc"}
-    fold = np.isin(np.arange(300), reserved_fold(300, SEED))
+    fold = np.isin(np.arange(300), Rows.of("", X, y, None).drawn[reserved_fold(300, SEED)])
     twin = LogisticRegression().fit(X[~fold], y[~fold])
     counts = [twin.predict(X[fold]) != y[fold], twin.predict(U) != model.predict(U)]
     by_hand = Twin(int(counts[0].sum()), 60, int(counts[1].sum()), 500)

@@ -88,6 +88,11 @@ def test_sorting_alone_raises_no_doubt(n):
             assert not found_in(rows[order], y[order])
 
 
+def test_names_that_count_the_rows_raise_no_doubt():
+    X, y = series(0)
+    assert not found_in(pd.DataFrame({"x": X[:, 0], "id": [f"row{k}" for k in range(len(y))]}), y)
+
+
 @pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer, load_digits])
 def test_familiar_tables_raise_no_doubt_as_they_come(load):
     assert not found_in(*load(return_X_y=True))

@@ -128,7 +128,7 @@ def test_a_member_may_lack_a_class():
 
 
 def test_clipped_leaves_are_named_as_the_reason():
-    model = RandomForestClassifier(**SMALL, monotonic_cst=[1, -1] * 4).fit(X, Y > 0)
+    model = RandomForestClassifier(10, random_state=0, monotonic_cst=[1] + [0] * 7).fit(X, Y > 0)
     assert "monotonic_cst" in row_of(model, y=Y > 0)["reason"]
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from boostbounds.arrays import Array, Matrix
-from boostbounds.certification.near_copies import are_mostly_near_copies
+from boostbounds.certification.near_copies import have_near_copies
 from boostbounds.certification.rows import Rows, as_numbers, ranked, words_of
 from boostbounds.data.copies import are_mostly_copies
 from boostbounds.data.time_order import MOST_COLUMNS, MOST_ROWS, are_like_the_last
@@ -29,8 +29,8 @@ def likeness(rows: Rows) -> str | None:
     features = _without_ids(cells)
     if (words := words_of(rows.X)) is not None:
         features = sparse.hstack([sparse.csr_array(features), words[places]], "csr")
-    if _are_copies(features, classes) or are_mostly_near_copies(features, classes):
-        found = f"most {rows.name} rows, or most of one class, are near copies of each other"
+    if _are_copies(features, classes) or have_near_copies(features, classes):
+        found = f"many {rows.name} rows are near copies of each other"
     elif are_like_the_last(_fullest_columns(cells), classes):
         found = f"each of the {rows.name} rows is like the last, as in a time series"
     else:

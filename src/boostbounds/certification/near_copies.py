@@ -16,9 +16,11 @@ QUERIES, MOST_COPIES = 400, 500
 LEAST_GAP = 2
 """How many times further off than a row's last copy the next row must be."""
 GAP_CHANCE = 0.01
+CHANCE_SHARE = 0.2
+"""The share of independent rows that may seem copied. It is largest with one or two features."""
 
 
-def are_mostly_near_copies(cells: Matrix, labels: Array) -> bool:
+def have_near_copies(cells: Matrix, labels: Array) -> bool:
     """In the whole table or in one class. Labels are numbered from 0 up. Equal rows count once."""
     distinct = np.unique(row_keys(cells, None, np.float64), return_index=True)[1]
     if len(distinct) < 2 * LEAST_DISTINCT:
@@ -28,8 +30,9 @@ def are_mostly_near_copies(cells: Matrix, labels: Array) -> bool:
     asked = labels[:QUERIES]
     copies = _count_copies(rows, len(asked))
     copied = (copies > 0) & (copies < np.bincount(labels)[asked] / 2)  # a class may be a cluster
-    parts = [copied, *(copied[asked == label] for label in np.unique(asked))]
-    return any(part.sum() >= 2 * LEAST_DISTINCT and part.mean() > 0.5 for part in parts)
+    shares = [(copied, CHANCE_SHARE + len(copied) ** -0.5)]
+    shares += [(copied[asked == label], 0.5) for label in np.unique(asked)]
+    return any(part.sum() >= 2 * LEAST_DISTINCT and part.mean() > most for part, most in shares)
 
 
 def _count_copies(rows: Matrix, queries: int) -> Array:

@@ -124,6 +124,8 @@ def in_turn(column: pd.Series) -> Array:
 def ranked(column: pd.Series) -> Array:
     """Numbers that rise if the rows were sorted by this column. Missing values stay so."""
     numbers = pd.factorize(column if column.dtype == "category" else column.astype(str), True)[0]
+    if column.is_unique and len(np.unique(np.diff(numbers))) > 1:  # ids such as a9 and a10
+        return np.zeros(len(column))
     return np.where(numbers < 0, np.nan, numbers)
 
 

@@ -15,7 +15,8 @@ MOST_ROWS, MOST_COLUMNS = 100_000, 200
 def are_like_the_last(cells: Array, labels: Array) -> bool:
     """In a quarter of the columns that are not sorted. `cells` holds numbers."""
     cells, labels = cells[:MOST_ROWS], pd.factorize(labels[:MOST_ROWS])[0]
-    is_key = _sort_keys(np.column_stack([cells, labels]))[:-1]
+    *keys, by_label = _sort_keys(np.column_stack([cells, labels]))
+    is_key = np.array(keys, bool)
     frame = pd.DataFrame(cells[:, np.flatnonzero(~is_key)[:MOST_COLUMNS]]).rank()
     steps = frame.diff()
     frame = frame.loc[:, (steps > 0).any() & (steps < 0).any()]
@@ -25,7 +26,8 @@ def are_like_the_last(cells: Array, labels: Array) -> bool:
     alike = correlations.index[correlations > max(LIKE_THE_LAST, 4 / len(frame) ** 0.5)].tolist()
     if not all(map(_counts_the_rows, cells.T[is_key])):
         # Sorting by a feature gives a trend to every column that is correlated with it.
-        alike = [name for name in alike if _wanders(frame[name].dropna().to_numpy())]
+        stretches = np.cumsum(by_label & (np.diff(labels, prepend=0) != 0))
+        alike = [name for name in alike if _wanders(frame[name].dropna(), stretches)]
     return len(alike) >= len(correlations) / 4 > 0
 
 
@@ -49,15 +51,18 @@ def _counts_the_rows(key: Array) -> bool:
     return bool(step and np.isclose(steps, step, 1e-3, 0).mean() > 0.5)
 
 
-def _wanders(column: Array) -> bool:
+def _wanders(column: pd.Series, stretches: Array) -> bool:
     """Whether a value is nearer to the mean of its neighbours than of two rows further off.
 
     Around a mere trend it is as near to either. Where all five rise or fall together, the column
-    may be a plain function of the key, so those places do not count.
+    may be a plain function of the key, so those places do not count. Nor do those that reach
+    into another stretch of rows, where the sorting starts anew.
     """
     lag = max(round(len(column) ** (1 / 3)), 2)
     five = np.array([np.roll(column, k)[lag:-lag] for k in (lag, 1, 0, -1, -lag)])
+    stretches = stretches[column.index]
     near, far = (np.abs(2 * five[2] - five[2 - k] - five[2 + k]) for k in (1, 2))
     steps = np.diff(five, axis=0)
     lead = np.sign(far - near) * ((steps > 0).any(axis=0) & (steps < 0).any(axis=0))
+    lead *= stretches[: -2 * lag] == stretches[2 * lag :]
     return bool(lead.sum() > max(len(lead) / 10, 4 * math.sqrt(np.count_nonzero(lead))))
