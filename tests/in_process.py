@@ -34,10 +34,11 @@ def run_batch(batch, folder, wanted=("bounds",), plan=None):
     samples = Samples(data, dict(draw_splits([batch.sampling], file)))
     stored = dict(train([batch], samples))
     runs = [
-        (run, Fit.unpacked(stored[run.entry])) for group in samples.groups(batch) for run in group
+        (run, Fit.unpacked(stored[run.entry])) for group in samples.groups([batch]) for run in group
     ]
     plan = plan or plan_of()
-    tables = measure(runs, plan.study.unlabelled_rows)
+    audited = [batch.experiment] * plan.is_audited(batch)
+    tables = measure(runs, audited, plan.study.unlabelled_rows)
     names = {batch.experiment: [bound.name for bound in plan.bounds_of(batch)]}
     tables |= compute_bounds(runs, tables["errors"], names, plan.study.delta)
     if "information" in wanted:

@@ -28,7 +28,7 @@ def batch_of(learner, dataset=None, **config):
 
 
 def first_run(batch):
-    return next(Samples(None, dict(draw_splits([batch.sampling], None))).groups(batch))[0]
+    return next(Samples(None, dict(draw_splits([batch.sampling], None))).groups([batch]))[0]
 
 
 @pytest.mark.parametrize(

@@ -185,7 +185,7 @@ def fits_of(wildcards):
 
 
 def errors_of(wildcards):
-    return digest(fits_of(wildcards), study.unlabelled_rows)
+    return digest(fits_of(wildcards), audited_experiments(wildcards), study.unlabelled_rows)
 
 
 def runs_of_dataset(wildcards):
@@ -229,6 +229,10 @@ def bounds_of(wildcards):
     return {
         b.experiment: [bound.name for bound in plan.bounds_of(b)] for b in batches_of(wildcards)
     }
+
+
+def audited_experiments(wildcards):
+    return sorted({batch.experiment for batch in batches_of(wildcards) if plan.is_audited(batch)})
 
 
 def compared_experiments(wildcards):

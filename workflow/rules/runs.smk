@@ -44,6 +44,7 @@ rule measure_margins:
         settings=settings(
             "measure_margins",
             batches=batches_of,
+            audited=audited_experiments,
             unlabelled=study.unlabelled_rows,
             made_from=origin_of,
             code=MEASURING,

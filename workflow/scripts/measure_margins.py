@@ -5,5 +5,5 @@ from boostbounds.study.stages.measuring import measure
 
 with job(snakemake) as settings:
     runs = trained_runs(settings["batches"], snakemake.input)
-    for name, table in measure(runs, settings["unlabelled"]).items():
+    for name, table in measure(runs, settings["audited"], settings["unlabelled"]).items():
         save_table(table, snakemake.output[name])

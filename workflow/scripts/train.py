@@ -5,6 +5,6 @@ from boostbounds.study.runs.run import Samples
 from boostbounds.study.stages.training import train
 
 with job(snakemake) as settings:
-    batches = map(Batch.model_validate, settings["batches"])
+    batches = [Batch.model_validate(keys) for keys in settings["batches"]]
     fits = train(batches, Samples.load(snakemake.input), snakemake.threads)
     save_arrays(fits, snakemake.output.models, level=5)

@@ -12,6 +12,11 @@ FAMILIES = (binomial, code_length, gaussian, whitened, short_trees)
 
 
 def certificate(evidence: Evidence, delta: float) -> Result:
+    """It is remembered, since `best_certificate` and every user of a surrogate ask again."""
+    return evidence.once(_least_family, delta)
+
+
+def _least_family(evidence: Evidence, delta: float) -> Result:
     share = delta / len(FAMILIES)
     results = {binomial.__name__: binomial(evidence, share)}  # it applies to every vote
     for family in FAMILIES[1:]:

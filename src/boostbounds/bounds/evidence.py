@@ -214,11 +214,11 @@ class Evidence:
         """The share of margins strictly under each of `thetas`."""
         return self.share_below(self.thetas)
 
-    def once(self, compute: Callable[["Evidence"], T]) -> T:
-        """Remember work that several bounds share."""
-        if compute not in self._memo:
-            self._memo[compute] = compute(self)
-        return self._memo[compute]
+    def once(self, compute: Callable[..., T], *arguments: float) -> T:
+        """`compute(self, *arguments)`, remembered for the bounds that share it."""
+        if (key := (compute, *arguments)) not in self._memo:
+            self._memo[key] = compute(self, *arguments)
+        return self._memo[key]
 
 
 def check_delta(delta: float) -> None:

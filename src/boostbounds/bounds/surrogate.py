@@ -1,18 +1,10 @@
 """A bound on any classifier F that pays in the class of a small vote S, with which F agrees."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
 
 from boostbounds.bounds.certificate import certificate
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result, Surrogate
 from boostbounds.bounds.held_out import upper_limit
-
-
-@cache
-def _certificate_at(delta: float) -> Callable[[Evidence], Result]:
-    """One function for each delta, so that all of F's checkpoints share a vote's certificate."""
-    return partial(certificate, delta=delta)
 
 
 def surrogate(evidence: Evidence, delta: float) -> Result:
@@ -21,7 +13,7 @@ def surrogate(evidence: Evidence, delta: float) -> Result:
         raise Inapplicable("needs a small vote to stand in, and unlabelled rows")
 
     def through(vote: Surrogate) -> Result:
-        own = vote.evidence.once(_certificate_at(delta / 2))
+        own = certificate(vote.evidence, delta / 2)
         k, u = vote.disagreements, vote.unlabelled_rows
         limit = float(upper_limit(k, u, delta / 2 / len(evidence.surrogates)))
         return replace(

@@ -70,7 +70,7 @@ class Sample:
     seed: int
     widening: Widening = Widening()
     noise_model: str = "uniform"
-    shared: dict[Any, Any] = field(default_factory=dict)  # among the settings of one seed
+    shared: dict[Any, Any] = field(default_factory=dict)  # among the samples of one seed
 
     @cached_property
     def design(self) -> Part:
@@ -132,6 +132,11 @@ class Sample:
     def _noise(self) -> Noise:
         design = self._narrow("design")
         return NOISE_MODELS[self.noise_model](design.X, design.clean_labels)
+
+    def once(self, key: Any, make: Callable[[], T]) -> T:
+        """Remember work that every learner on these rows and labels would repeat."""
+        about = self.dataset.m, self.dataset.vocabulary, self.widening, self.noise_model
+        return self._once((key, about), make)
 
     def _once(self, key: Any, make: Callable[[], T]) -> T:
         if key not in self.shared:

@@ -27,6 +27,7 @@ class Lesson:
     places: Array  # of each row in the whole sample, or of its group
     grid: Grid | None = None
     space: SearchSpace | None = None
+    is_twin: bool = False  # whose counts no bound reads
 
     @property
     def rounds(self) -> int:

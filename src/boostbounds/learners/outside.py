@@ -50,8 +50,9 @@ def _trained(lesson: Lesson, y: Array, seed: int) -> Trained:
     model.fit(rows(lesson.X), (y > 0).astype(int))
     labels = {name: _signs(model.predict(rows(part.X)), part.X) for name, part in parts.items()}
     counts: dict[str, float] = {}
-    with suppress(NoBags):
-        counts["tandem_loss"], counts["pair_rows"] = tandem_loss(model, rows(lesson.X), y > 0)
+    if not lesson.is_twin:
+        with suppress(NoBags):
+            counts["tandem_loss"], counts["pair_rows"] = tandem_loss(model, rows(lesson.X), y > 0)
     return Trained(Predictions(**labels), COMPLETED, counts=counts)
 
 

@@ -68,6 +68,10 @@ class Plan:
         }
         return [*bounds, *(route for route in CHOOSING if route.chooses_by in choosable), *planted]
 
+    def is_audited(self, batch: Batch) -> bool:
+        """Whether one of its bounds has to be judged on the audit sample."""
+        return any(bound.audited for bound in self.bounds_of(batch))
+
     def datasets_in_use(self) -> list[Dataset]:
         return [self.datasets[name] for name in sorted({name for _, name in self.samplings})]
 

@@ -70,6 +70,5 @@ def _restore(about: Any, role: str, arrays: Mapping[str, Array]) -> Trained:
 def trained_runs(batches: Iterable[Any], files: Any) -> Iterator[tuple[Run, Fit]]:
     """Each run of these batches, with its fit. `files` are a rule's named inputs."""
     samples, stored = Samples.load(files), StoredArrays(files["models"])
-    for batch in map(Batch.model_validate, batches):
-        for group in samples.groups(batch):
-            yield from ((run, Fit.unpacked(stored[run.entry])) for run in group)
+    for group in samples.groups([Batch.model_validate(keys) for keys in batches]):
+        yield from ((run, Fit.unpacked(stored[run.entry])) for run in group)

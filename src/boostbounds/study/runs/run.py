@@ -1,6 +1,6 @@
 """The runs of a batch, each with its sample."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -61,20 +61,25 @@ class Samples:
         """The sample of one seed, before any setting is varied."""
         return Sample(sampling.dataset, self.data, self.splits, seed)
 
-    def groups(self, batch: Batch) -> Iterator[list[Run]]:
-        """Runs that differ in their noise alone, and so share their rows."""
-        for seed in batch.sampling.seeds:
-            plain = self.draw(batch.sampling, seed)
-            for setting in batch.sampling.settings():
-                if self.data and setting.get("m", 0) > len(self.splits[f"{seed}/train/rows"]):
-                    continue
-                sample = replace(
-                    plain,
-                    dataset=_turned(plain.dataset, setting),
-                    widening=Widening(**{k: setting[k] for k in vars(Widening()) if k in setting}),
-                    noise_model=setting.get("noise_model", batch.noise_model),
-                )
-                yield [Run(batch, setting, sample, noise) for noise in batch.noise]
+    def groups(self, batches: Sequence[Batch]) -> Iterator[list[Run]]:
+        """Runs that differ in their noise alone. They come seed by seed, to share their rows."""
+        for seed in sorted({seed for batch in batches for seed in batch.sampling.seeds}):
+            drawn = self.draw(batches[0].sampling, seed)
+            for batch in batches:
+                if seed in batch.sampling.seeds:
+                    yield from self._groups(batch, drawn)
+
+    def _groups(self, batch: Batch, drawn: Sample) -> Iterator[list[Run]]:
+        for setting in batch.sampling.settings():
+            if self.data and setting.get("m", 0) > len(self.splits[f"{drawn.seed}/train/rows"]):
+                continue
+            sample = replace(
+                drawn,
+                dataset=_turned(batch.sampling.dataset, setting),
+                widening=Widening(**{k: setting[k] for k in vars(Widening()) if k in setting}),
+                noise_model=setting.get("noise_model", batch.noise_model),
+            )
+            yield [Run(batch, setting, sample, noise) for noise in batch.noise]
 
 
 def _turned(settings: Settings, setting: Setting) -> Any:

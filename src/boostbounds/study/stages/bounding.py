@@ -119,7 +119,7 @@ def _surrogates(run: Run, fit: Fit) -> dict[int, Evidence]:
     if not (isinstance(vote, Ensemble) and fit.surrogate_class and vote.last_round):
         return {}
     votes = vote_evidence(vote, fit.surrogate_class, train.X, train.labels(run.noise), [*APART])
-    return dict(zip(APART, votes, strict=True))
+    return run.sample.once(("surrogates", run.noise), lambda: dict(zip(APART, votes, strict=True)))
 
 
 def _with_counts(

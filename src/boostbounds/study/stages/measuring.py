@@ -1,7 +1,7 @@
 """Stage: errors and margin distributions of every run and its twin, at every checkpoint."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -40,9 +40,12 @@ Columns = dict[str, Any]
 
 
 def measure(
-    trained: Iterable[tuple[Run, Fit]], unlabelled: int | None = None
+    trained: Iterable[tuple[Run, Fit]], audited: Collection[str], unlabelled: int | None = None
 ) -> dict[str, pd.DataFrame]:
-    """The first test rows serve as the unlabelled ones: their labels cancel in y F times y G."""
+    """Only the experiments that are `audited` draw an audit sample.
+
+    The first test rows serve as the unlabelled ones: their labels cancel in y F times y G.
+    """
     errors, quantiles = Rows(), Rows()
     for run, fit in trained:
         checkpoints, model = np.array(run.batch.checkpoints), fit.trained.model
@@ -52,10 +55,11 @@ def measure(
         )
         u = len(run.sample.test.draws[:unlabelled])
         if model is not None:
-            margins = _margins(run, model)
+            parts = ["train", "test", *["audit"] * (run.batch.experiment in audited)]
+            margins = _margins(run, model, parts)
             columns |= _errors(run, margins)
             if fit.twin and fit.twin.model:
-                columns |= _twin_measures(run, margins, _margins(run, fit.twin.model), u)
+                columns |= _twin_measures(run, margins, _margins(run, fit.twin.model, parts), u)
             if fit.surrogate and fit.surrogate.model:
                 votes = scores_on(fit.surrogate.model, run.sample, "test", SURROGATE_ROUNDS)
                 for name, vote in zip(
@@ -98,11 +102,11 @@ def _labels_are_coins(run: Run) -> bool:
     return run.sample.noise_model == "uniform" and run.noise == 0.5
 
 
-def _margins(run: Run, model: Model) -> Margins:
+def _margins(run: Run, model: Model, parts: list[str]) -> Margins:
     sample = run.sample
     return {
         name: part.labels(run.noise) * scores_on(model, sample, name, run.batch.checkpoints)
-        for name in ("train", "test", "audit")
+        for name in parts
         if (part := getattr(sample, name))
     }
 

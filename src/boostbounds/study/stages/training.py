@@ -1,9 +1,9 @@
 """Stage: train every run of a batch, its twin and its surrogate."""
 
 import pkgutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -31,12 +31,11 @@ TREE_RADEMACHER_DRAWS = 8
 
 
 def train(
-    batches: Iterable[Batch], samples: Samples, threads: int = 1
+    batches: Sequence[Batch], samples: Samples, threads: int = 1
 ) -> Iterator[tuple[str, Array]]:
-    for batch in batches:
-        for runs in samples.groups(batch):
-            for run, fit in zip(runs, fit_group(runs, threads), strict=True):
-                yield run.entry, fit.packed()
+    for runs in samples.groups(batches):
+        for run, fit in zip(runs, fit_group(runs, threads), strict=True):
+            yield run.entry, fit.packed()
 
 
 def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
@@ -53,9 +52,12 @@ def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
         kept = np.flatnonzero(
             ~np.isin(sample.owners, reserved_fold(len(sample.train.draws), sample.seed))
         )
-        twin_lesson = lesson.of_rows(kept)
-    if first.batch.twin:
-        stumps = _stumps_lesson(lesson, sample.fitted, threads)
+        twin_lesson = replace(lesson.of_rows(kept), is_twin=True)
+    stumps = cache(partial(_stumps_lesson, lesson, sample.fitted, threads))
+
+    def surrogate(noise: float) -> tuple[Trained, VoterClass | None]:
+        vote = adaboost(stumps(), sample.fitted.labels(noise)).model
+        return Trained(vote, ""), _voter_class(stumps())
 
     for run in runs:
         y = part.labels(run.noise)
@@ -73,8 +75,8 @@ def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
             trained = replace(trained, log_normalisers=np.empty(0))
         fit = Fit(trained, twin, voter_class, rademacher)
         if twin:
-            vote = adaboost(stumps, sample.fitted.labels(run.noise)).model
-            fit = replace(fit, surrogate=Trained(vote, ""), surrogate_class=_voter_class(stumps))
+            vote, its_class = sample.once(("surrogate", run.noise), partial(surrogate, run.noise))
+            fit = replace(fit, surrogate=vote, surrogate_class=its_class)
         yield fit
 
 
