@@ -3,12 +3,16 @@ BIN := $(CURDIR)/.venv/bin
 READY := .venv/.ready
 TEST_TOOLS := hatchling playwright polars pypdf pytest pytest-xdist snakemake-executor-plugin-slurm
 
-.PHONY: study setup test lowest lint verify docs paper-config report bench
+.PHONY: study setup smoke supplement test test-quick lowest lint verify docs paper-config report bench
 
 study: $(READY)
 	"$(BIN)/snakemake" --cores $(CORES)
 
 setup: $(READY)
+
+# A first look, and the experiments that the paper does not use.
+smoke supplement: $(READY)
+	"$(BIN)/snakemake" --cores $(CORES) --configfile studies/$@.yaml
 
 $(READY): requirements.lock pyproject.toml
 	@python3 -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed.")'
@@ -20,6 +24,10 @@ $(READY): requirements.lock pyproject.toml
 
 test: $(READY)
 	"$(BIN)/pytest" -n 2 --dist loadgroup
+
+# Without the tests that run the workflow.
+test-quick: $(READY)
+	"$(BIN)/pytest" -n 2 --dist loadgroup --ignore tests/workflow
 
 # The tests again, with each dependency at the lowest version that pyproject.toml allows.
 # Those versions are held, or the test tools would upgrade them.
@@ -43,8 +51,9 @@ verify: $(READY)
 	"$(BIN)/snakemake" --cores $(CORES) verify
 
 # Refresh the published copies from the default study.
-docs: study
+docs: study supplement
 	cp results/paper.pdf results/figures/comparison.png results/tables/headline.csv docs/
+	cp results-supplement/paper.pdf docs/supplement.pdf
 	"$(BIN)/python" docs/screenshot.py
 
 # Record config.yaml as the study that the paper is written for.

@@ -28,6 +28,7 @@ datasets:
   - {name: coin-wide, synthetic: coin, features: 2000, main_grid: false}
   - {name: customers, synthetic: customers, main_grid: false}
   - {name: hastie-wide, synthetic: hastie, features: 210, main_grid: false}
+  # No experiment below uses these, so they cost nothing until one of yours names them.
   - {name: long-servedio, synthetic: long_servedio, m: 4000, main_grid: false}
   - {name: majority-dense, synthetic: majority, features: 101, main_grid: false}
   - {name: majority-sparse, synthetic: majority, features: 101, relevant: 5, main_grid: false}
@@ -52,7 +53,8 @@ delta: 0.05
 # Python files with bounds or tasks of your own; see docs/conjectures.md.
 plugins: []
 
-# Runs beside the main grid above; `experiments: []` turns them off. Each runs on those of its
+# Runs beside the main grid above; studies/supplement.yaml has more.
+# `experiments: []` turns them off. Each runs on those of its
 # datasets that are listed above. Its `question` decides the tables and figures that it joins.
 # `twin: false` spares each run its twin and its surrogate, where the question needs neither.
 experiments:
@@ -221,10 +223,6 @@ experiments:
   - {<<: *class_size, name: irrelevant, vary: {irrelevant: [1, 2, 4, 8, 16, 32]}}
   - {<<: *class_size, name: jittered, vary: {jittered: [1, 2, 4, 8, 16, 32]}}
   - {<<: *class_size, name: copies, vary: {copies: [1, 2, 4, 8, 16, 32]}}
-  - <<: *class_size
-    name: vocabulary
-    datasets: [spamassassin]
-    vary: {vocabulary: [10, 30, 100, 300, 1000, words, phrases]}
 
   - name: sample-size
     question: sample_size
@@ -242,55 +240,6 @@ experiments:
     bounds: [certificate, schapire, surrogate, twin]
     seeds: 10
     rounds: [100]
-  - name: noise-models
-    question: noise_model
-    datasets: [long-servedio, twonorm]
-    learners: [{name: stumps}]
-    vary: {noise_model: [uniform, positives, boundary, confident]}
-    noise: [0, 0.1, 0.2]
-    seeds: 10
-    rounds: [100]
-  # These runs pair with the main grid's stumps, which see the same samples.
-  - name: logistic
-    question: loss
-    twin: false
-    datasets: [hastie, spambase, twonorm]
-    learners: [{name: logistic, algorithm: logistic}]
-    noise: [0, 0.1, 0.2]
-    seeds: 10
-    rounds: [1, 3, 10, 30, 100, 300, 1000]
-  - name: text
-    question: text
-    twin: false
-    datasets: [spamassassin, words]
-    learners:
-      - {name: adaboost}
-      - {name: confidence-rated, algorithm: confidence_rated}
-    seeds: 10
-    rounds: [1, 3, 10, 30, 100, 300, 1000]
-  - name: margin-maximisers
-    question: margin
-    twin: false
-    datasets: [ionosphere, sonar, twonorm]
-    learners:
-      - {name: adaboost}
-      - {name: arc-gv, algorithm: arc_gv}
-      - {name: lp, algorithm: lp}
-    m: 140
-    seeds: 20
-    rounds: [300]
-  - name: svm
-    question: svm
-    twin: false
-    datasets: [ionosphere, majority-dense, majority-sparse, spambase]
-    learners:
-      - {name: adaboost}
-      - {name: svm-hard, algorithm: svm}
-      - {name: svm-soft, algorithm: svm, cost: 10, offset: true}
-      - {name: svm-features, algorithm: svm, inputs: features}
-    m: 240
-    seeds: 10
-    rounds: [1000]
 
 # The percentage of each published table's own repetitions to rerun; 0 turns replication off.
 replication: 100

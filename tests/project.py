@@ -27,6 +27,7 @@ TINY = {
     "experiments": [],
     "replication": 0,
 }
+NO_LINGERING = ["--max-jobs-per-timespan", "100/1s"]  # Snakemake ends only after a timespan
 BOUNDS = "results/tables/bounds.csv"
 
 
@@ -56,7 +57,7 @@ class Project:
 
     def start(self, *arguments, cores=2, stdout=subprocess.PIPE, **options):
         return subprocess.Popen(
-            [sys.executable, "-m", "snakemake", *arguments, "--cores", str(cores)],
+            [sys.executable, "-m", "snakemake", *arguments, "--cores", str(cores), *NO_LINGERING],
             cwd=self.folder,
             env=self.environment,
             stdout=stdout,

@@ -4,16 +4,17 @@ from collections import defaultdict
 
 from in_process import run_batch
 
+from boostbounds.analysis.loading import typed
 from boostbounds.storage import load_parquet, save_table
-from boostbounds.study.planning.catalogue import FIGURES, TABLES, by_topic
-from boostbounds.study.stages.aggregating import derive_tables, gather, publish
+from boostbounds.study.planning.catalogue import figures_of, tables_of
+from boostbounds.study.stages.aggregating import derive_tables, gather
 
 
 class SmallStudy:
     def __init__(self, plan, folder, only=None):
         self.plan, self.folder, self.runs = plan, folder, defaultdict(list)
         self.datasets = {}
-        entries = [entry for entry in self._asked(TABLES) if not only or entry.name in only]
+        entries = [entry for entry in tables_of(plan) if not only or entry.name in only]
         for batch in plan.batches.values():
             question = plan.questions[batch.experiment]
             served = [entry for entry in entries if not entry.scope or question in entry.scope]
@@ -25,15 +26,12 @@ class SmallStudy:
                 save_table(table, file := folder.joinpath("runs", *batch.key, f"{name}.parquet"))
                 self.runs[name].append(file)
         tables = dict(derive_tables([entry.name for entry in entries], self.runs, plan.questions))
-        tables["bounds"] = gather(self.runs["bounds"], ["main"])
+        tables["bounds"] = typed(gather(self.runs["bounds"], ["main"]))
         self.files = {name: folder / "tables" / f"{name}.parquet" for name in tables}
         for name, table in tables.items():
-            publish(table, self.files[name].with_suffix(".csv"), self.files[name])
-        self.figures = [entry for entry in self._asked(FIGURES) if set(entry.reads) <= set(tables)]
-
-    def _asked(self, products):
-        topics = by_topic(products, self.plan.questions.values())
-        return [product for topic in topics.values() for product in topic]
+            save_table(table, self.files[name])
+            save_table(table, self.files[name].with_suffix(".csv"))
+        self.figures = [entry for entry in figures_of(plan) if set(entry.reads) <= set(tables)]
 
     def __getitem__(self, name):
         return load_parquet(self.files[name])

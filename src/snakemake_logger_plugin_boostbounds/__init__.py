@@ -20,6 +20,8 @@ from tqdm import tqdm
 
 SECONDS_BETWEEN_LINES = 30
 MOST_CAUSES = 20
+AT_ONCE = ("fetch", "prepare")
+"""The rules whose faults the user can mend without waiting for the run's end."""
 COUNT = "{n} of {total} jobs done in {elapsed}"
 REPEATED = ("CalledProcessError", "Exiting because a job execution failed")
 """Snakemake's words on a failure, which the run's last lines give with its cause."""
@@ -52,7 +54,9 @@ class LogHandler(LogHandlerBase):
         self._running |= event == LogEvent.WORKFLOW_STARTED and not self._in_full
         self._interrupted |= text.startswith(TERMINATING)
         if event == LogEvent.JOB_ERROR:
-            self._causes[getattr(record, "jobid", -1)] = _cause(record)
+            cause = self._causes[getattr(record, "jobid", -1)] = _cause(record)
+            if getattr(record, "rule_name", "") in AT_ONCE and not self._interrupted:
+                self._say(f"{cause} The other jobs go on; Ctrl-C stops them.")
         elif event == LogEvent.JOB_FINISHED:
             self._causes.pop(getattr(record, "job_id", -1), None)
         if "file is not valid JSON or YAML" in text:

@@ -1,5 +1,7 @@
 """The surrogate, the routes that choose a checkpoint, and bagged boosters."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -20,7 +22,8 @@ from boostbounds.bounds.surrogate import surrogate
 from boostbounds.certification.routes import surrogate_evidence
 from boostbounds.certification.rows import Rows
 from boostbounds.shuffling import bag_names
-from boostbounds.study.planning.skipping import skipped_levels
+from boostbounds.storage import save_json
+from boostbounds.study.harness.closing import skipped_levels
 
 ROWS, LABELS = make_classification(5000, 6, class_sep=2, flip_y=0, random_state=0)
 X, Y, U = ROWS[:3000], LABELS[:3000], ROWS[3000:]
@@ -170,7 +173,8 @@ def test_a_level_of_m_that_a_dataset_lacks_is_skipped_and_listed(levels, left, t
     config = {"datasets": [{"name": "vote", "openml": 56}], "experiments": [sweep]}
     assert sorted(set(tables_of(tmp_path, **config)["bounds"].get("m", []))) == left
     told = f"Experiment m skips m = {levels[-1]:,}: vote has 304 training rows."
-    assert list(skipped_levels(plan_of(**config))) == [told]
+    save_json({"rows": 435}, tmp_path / "datasets/vote/about.json")
+    assert list(skipped_levels(plan_of(**config, results=str(tmp_path)), Path.exists)) == [told]
 
 
 def test_a_crossing_is_where_a_route_stays_ahead():

@@ -11,7 +11,7 @@ from boostbounds.bounds.registry import BOUNDS, listed
 from boostbounds.data.sources import content_hash, local_file
 from boostbounds.errors import StudyError, ending_in_one_line
 from boostbounds.locations import BUNDLE, PROJECT
-from boostbounds.paper.identity import essentials
+from boostbounds.paper.identity import essentials, papers_datasets
 from boostbounds.plugins.following import fingerprint
 from boostbounds.settings import MAIN, RIGGED
 from boostbounds.storage import load_json
@@ -20,11 +20,18 @@ from boostbounds.study.harness.code import layer_hash
 from boostbounds.study.harness.folder import ResultsFolder
 from boostbounds.study.harness.params import NOW, Params, digest
 from boostbounds.study.planning import needs
-from boostbounds.study.planning.catalogue import FIGURES, TABLES, by_topic, questions_served_by
+from boostbounds.study.planning.catalogue import (
+    FIGURES,
+    TABLES,
+    by_job,
+    figures_of,
+    questions_served_by,
+    shown_figures,
+    tables_of,
+)
 from boostbounds.study.planning.configuration import read_study
 from boostbounds.study.planning.layers import layered_config
 from boostbounds.study.planning.plan import Plan
-from boostbounds.study.planning.skipping import skipped_levels
 from boostbounds.study.stages.manifest import software
 
 with ending_in_one_line("Error in the config"):
@@ -32,12 +39,15 @@ with ending_in_one_line("Error in the config"):
 plan, folder = Plan(study), ResultsFolder(study.results)
 PLUGINS = fingerprint(study) if study.plugins or study.own_estimators else None
 MAIN_DATASETS = [dataset.name for dataset in study.datasets if dataset.main_grid]
-TABLES_BY_TOPIC = by_topic(TABLES, plan.questions.values())
-FIGURES_BY_TOPIC = by_topic(FIGURES, plan.questions.values())
+STUDY_TABLES, STUDY_FIGURES = tables_of(plan), figures_of(plan)
+READ_TABLES = [table for table in STUDY_TABLES if not table.on_request]
+SHOWN_FIGURES = shown_figures(STUDY_FIGURES, is_paper=bool(papers_datasets(study)))
 FORMATS = sorted({"pdf", "png", *study.figures.formats})
-OF_EVERY_STUDY = [f"tables/{name}.csv" for name in ("replication", *(t.name for t in TABLES))] + [
-    f"figures/{f.name}.{kind}" for f in FIGURES for kind in ("csv", "eps", "pdf", "png", "svg")
-]
+OF_EVERY_STUDY = [
+    path
+    for name in ("replication", *(table.name for table in TABLES))
+    for path in (f"tables/{name}.csv", f"runs/derived/{name}.parquet")
+] + [f"figures/{f.name}.{kind}" for f in FIGURES for kind in ("csv", "eps", "pdf", "png", "svg")]
 OUR_PATHS = {"format.json", *OF_EVERY_STUDY}
 
 # Otherwise glibc hands back each large array of a job, and the next pays for its pages again.
@@ -45,8 +55,12 @@ os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(2**25))
 os.environ.setdefault("MALLOC_TOP_PAD_", str(2**26))
 
 
+def one_of(names):
+    return "|".join(map(re.escape, names))
+
+
 wildcard_constraints:
-    dataset="|".join(re.escape(name) for name in plan.datasets),
+    dataset=one_of(plan.datasets),
     lot="[^/]+",
 
 
@@ -76,7 +90,7 @@ def table_file(name):
 
 
 def stored_table(name):
-    return result(f"runs/tables/{name}.parquet")
+    return f"{study.results}/runs/derived/{name}.parquet"
 
 
 def figure_file(figure, kind):
@@ -84,8 +98,6 @@ def figure_file(figure, kind):
 
 
 def reported_table(table):
-    if table.long:
-        return table_file(table.name)
     return report(
         table_file(table.name),
         caption="../report/table.rst",
@@ -104,10 +116,22 @@ def reported_figure(figure):
     )
 
 
+def files_of(tables, figures):
+    names = [table.name for table in tables] + ["replication"] * bool(study.replication)
+    return [
+        *(file(name) for name in names for file in (table_file, stored_table)),
+        *(figure_file(figure, kind) for figure in figures for kind in ("csv", *FORMATS)),
+    ]
+
+
+def every_product():
+    """Each table and figure of this config, whether or not it is built unasked."""
+    own_bounds = expand(result("datasets/{dataset}/bounds.csv"), dataset=MAIN_DATASETS)
+    return [*files_of(STUDY_TABLES, STUDY_FIGURES), *own_bounds]
+
+
 def no_longer_planned():
-    planned = {table_file(name) for name in STUDY_TABLES}
-    planned |= {figure_file(f, kind) for f in STUDY_FIGURES for kind in ("csv", *FORMATS)}
-    return [Path(result(path)) for path in OF_EVERY_STUDY if result(path) not in planned]
+    return map(Path, sorted(set(map(result, OF_EVERY_STUDY)) - set(every_product())))
 
 
 # Inputs

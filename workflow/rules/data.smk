@@ -10,6 +10,7 @@ rule fetch:
         log_file("fetch/{dataset}"),
     benchmark:
         benchmark_file("fetch/{dataset}")
+    priority: 2  # so that a fault in a table is reported before any training
     retries: 0  # it tries again by itself, where that can help
     localrule: True  # a cluster's nodes may have no network
     params:
@@ -29,6 +30,7 @@ rule prepare:
         log_file("prepare/{dataset}"),
     benchmark:
         benchmark_file("prepare/{dataset}")
+    priority: 2
     resources:
         mem_mb=table_memory,
     params:

@@ -4,7 +4,8 @@
 rule state_findings:
     input:
         NOW,
-        tables=[stored_table(name) for name in STUDY_TABLES],
+        tables=[stored_table(table.name) for table in READ_TABLES]
+        + [stored_table("replication")] * bool(study.replication),
         manifest=rules.write_manifest.output.manifest,
         verdicts=expand(rules.summarise_dataset.output.verdict, dataset=MAIN_DATASETS),
     output:
@@ -29,7 +30,7 @@ rule typeset_paper:
     input:
         NOW,
         findings=rules.state_findings.output.findings,
-        figures=[figure_file(figure, "pdf") for figure in STUDY_FIGURES],
+        figures=[figure_file(figure, "pdf") for figure in SHOWN_FIGURES],
     output:
         paper=report(result("paper.pdf"), category="Paper", labels={"file": "paper"}),
     log:

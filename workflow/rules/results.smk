@@ -1,16 +1,11 @@
 # From runs to tables and figures. study/planning/catalogue.py lists them.
 
-STUDY_TABLES = [table.name for tables in TABLES_BY_TOPIC.values() for table in tables]
-STUDY_TABLES += ["replication"] if study.replication else []
-STUDY_FIGURES = [figure for figures in FIGURES_BY_TOPIC.values() for figure in figures]
-
 
 rule summarise_dataset:
     input:
         NOW,
         unpack(files_of_dataset),
     output:
-        bounds=result("datasets/{dataset}/bounds.csv"),
         comparison=result("datasets/{dataset}/comparison.csv"),
         verdict=result("datasets/{dataset}/verdict.json"),
         summary=report(
@@ -24,7 +19,7 @@ rule summarise_dataset:
     benchmark:
         benchmark_file("summarise_dataset/{dataset}")
     wildcard_constraints:
-        dataset="|".join(re.escape(name) for name in MAIN_DATASETS),
+        dataset=one_of(MAIN_DATASETS),
     params:
         settings=settings(
             "summarise_dataset",
@@ -36,6 +31,26 @@ rule summarise_dataset:
         ),
     script:
         "../scripts/summarise_dataset.py"
+
+
+rule aggregate_dataset:
+    input:
+        NOW,
+        parts=lambda wildcards: run_files("bounds", MAIN, dataset=wildcards.dataset),
+    output:
+        table=result("datasets/{dataset}/bounds.csv"),
+    log:
+        log_file("aggregate_dataset/{dataset}"),
+    benchmark:
+        benchmark_file("aggregate_dataset/{dataset}")
+    wildcard_constraints:
+        dataset=one_of(MAIN_DATASETS),
+    params:
+        settings=settings(
+            "aggregate_dataset", made_from=runs_of_dataset, code=PRESENTING, plugins=PLUGINS
+        ),
+    script:
+        "../scripts/aggregate.py"
 
 
 rule aggregate:
@@ -54,7 +69,7 @@ rule aggregate:
         "../scripts/aggregate.py"
 
 
-for topic, tables in TABLES_BY_TOPIC.items():
+for topic, tables in by_job(STUDY_TABLES, READ_TABLES).items():
 
     rule:
         name:
@@ -63,7 +78,7 @@ for topic, tables in TABLES_BY_TOPIC.items():
             NOW,
             **files_read_by(tables),
         output:
-            published=[reported_table(table) for table in tables],
+            published=[reported_table(table) for table in tables if not table.long],
             stored=[stored_table(table.name) for table in tables],
         log:
             log_file(f"aggregate/{topic}"),
@@ -82,6 +97,24 @@ for topic, tables in TABLES_BY_TOPIC.items():
             "../scripts/derive_tables.py"
 
 
+rule export_table:
+    input:
+        NOW,
+        stored=stored_table("{table}"),
+    output:
+        table=f"{study.results}/tables/{{table}}.csv",
+    log:
+        log_file("export_table/{table}"),
+    benchmark:
+        benchmark_file("export_table/{table}")
+    wildcard_constraints:
+        table=one_of(table.name for table in STUDY_TABLES if table.long),
+    params:
+        settings=settings("export_table", made_from=EVERY_RUN, code=PRESENTING, plugins=PLUGINS),
+    script:
+        "../scripts/export_table.py"
+
+
 rule write_latex:
     input:
         NOW,
@@ -98,7 +131,7 @@ rule write_latex:
         "../scripts/write_latex.py"
 
 
-for topic, figures in FIGURES_BY_TOPIC.items():
+for topic, figures in by_job(STUDY_FIGURES, SHOWN_FIGURES).items():
 
     rule:
         name:

@@ -1,9 +1,10 @@
 import pandas as pd
 
 from boostbounds.study.harness.job import job
-from boostbounds.storage import load_parquet
-from boostbounds.study.stages.aggregating import publish
+from boostbounds.analysis.loading import typed
+from boostbounds.storage import load_parquet, save_table
 
 with job(snakemake):
-    table = pd.concat(map(load_parquet, snakemake.input.parts))
-    publish(table, snakemake.output.published, snakemake.output.stored)
+    table = typed(pd.concat(map(load_parquet, snakemake.input.parts)))
+    for file in snakemake.output:
+        save_table(table, file)

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 from boostbounds.study.harness.job import job
-from boostbounds.study.stages.aggregating import derive_tables, publish
+from boostbounds.storage import save_table
+from boostbounds.study.stages.aggregating import derive_tables
 
 with job(snakemake) as settings:
-    derived = derive_tables(settings["tables"], snakemake.input, settings["questions"])
-    for name, table in derived:
-        place = settings["tables"].index(name)
-        publish(table, snakemake.output.published[place], snakemake.output.stored[place])
+    for name, table in derive_tables(settings["tables"], snakemake.input, settings["questions"]):
+        for file in snakemake.output:
+            if Path(file).stem == name:
+                save_table(table, file)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from boostbounds.analysis.coverage import validity
 from boostbounds.analysis.keys import RUN, at_last_checkpoint
 from boostbounds.analysis.records import own_bounds, training_only
 from boostbounds.bounds.registry import READINGS
@@ -21,10 +20,10 @@ class Control(NamedTuple):
     passed: bool | None  # None if it could not have failed
 
 
-def controls(bounds: pd.DataFrame, *others: pd.DataFrame) -> pd.DataFrame:
+def controls(bounds: pd.DataFrame, validity: pd.DataFrame) -> pd.DataFrame:
     """A control whose runs the config lacks is left out."""
     runs = at_last_checkpoint(bounds).drop_duplicates(RUN).dropna(subset="test_error")
-    cells = validity(bounds, *others).dropna(subset="refuted")
+    cells = validity.dropna(subset="refuted")
     built_in = cells[~cells["bound"].isin(own_bounds(cells))]
     rows = [*_coverage(built_in), *_coin_flips(bounds), *_half_noise(runs), *_exact_copies(runs)]
     return pd.DataFrame(rows, columns=Control._fields).astype({"passed": "boolean"})

@@ -18,6 +18,7 @@ from boostbounds.bounds.registry import BOUNDS, HEADLINE_BOUNDS, READINGS, find
 from boostbounds.settings import MAIN, RIGGED
 
 PLOTTED = [bound.name for bound in BOUNDS if bound.plotted]
+# The other columns would take most of the memory.
 TESTED = [
     *RUN,
     *("bound", "status", "question", "synthetic", "algorithm", "fit_on", "m", "max_depth", "delta"),
@@ -50,19 +51,20 @@ def headline(bounds: pd.DataFrame) -> pd.DataFrame:
 
 
 def validity(*tables: pd.DataFrame) -> pd.DataFrame:
-    return judge_cells(_for_the_test(*tables).query("status != 'planted'"))
-
-
-def _for_the_test(*tables: pd.DataFrame) -> pd.DataFrame:
-    """Without the columns that the test does not read, which would take most of the memory."""
-    return stack(*(table.filter(TESTED) for table in tables))
+    rows = stack(*(table.filter(TESTED) for table in tables))
+    return judge_cells(rows.query("status != 'planted'"))
 
 
 def power(planted: pd.DataFrame, bounds: pd.DataFrame, rigged: pd.DataFrame) -> pd.DataFrame:
     """What the validity test makes of each planted error, and of the bound that it spoils."""
     spoiled = {name: find(name).planted_in for name in planted["bound"].unique()}
-    rows = _for_the_test(planted, bounds, rigged)
-    cells = judge_cells(rows[rows["bound"].isin([*spoiled, *spoiled.values()])])
+    names = [*spoiled, *spoiled.values()]
+    tables = (
+        t.loc[t["bound"].isin(names), t.columns.intersection(TESTED)]
+        for t in (planted, bounds, rigged)
+        if len(t)
+    )
+    cells = judge_cells(stack(*tables))
     counts = _count_cells(cells)
     stumps = _count_cells(cells[has_rounds(cells) & (cells["max_depth"] == 1)])
     table = pd.DataFrame({"bound": list(spoiled), "planted_in": list(spoiled.values())})

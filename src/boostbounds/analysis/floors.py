@@ -34,8 +34,8 @@ def floors(found: pd.DataFrame, bounds: pd.DataFrame) -> pd.DataFrame:
     return table.drop(columns=["experiment", "setting", "question"])
 
 
-def floor_summary(found: pd.DataFrame, bounds: pd.DataFrame) -> pd.DataFrame:
-    runs = floors(found, bounds).dropna(subset="floor")
+def floor_summary(floors: pd.DataFrame) -> pd.DataFrame:
+    runs = floors.dropna(subset="floor")
     by = ["dataset", "learner", "noise", "rounds", "synthetic", "algorithm", "max_depth", "m"]
     table = mean_with_interval(
         runs, by, [*FLOORS, "least_margin_bound", "test_error", "constant_error"]

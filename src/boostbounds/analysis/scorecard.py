@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from boostbounds.analysis.coverage import validity
 from boostbounds.analysis.keys import RUN, is_useful, stack, where
 from boostbounds.settings import MAIN
 
@@ -12,10 +11,10 @@ BASELINE = "training_error"
 
 
 def scorecard(
-    bounds: pd.DataFrame, hold_out: pd.DataFrame, chosen: pd.DataFrame, rigged: pd.DataFrame
+    bounds: pd.DataFrame, hold_out: pd.DataFrame, chosen: pd.DataFrame, validity: pd.DataFrame
 ) -> pd.DataFrame:
     """`refuted` is from every tested cell. The rest is from the main grid, and from sweeps of m."""
-    refuted = validity(bounds, hold_out, chosen, rigged).groupby("bound")["refuted"].max()
+    refuted = validity.groupby("bound")["refuted"].max()
     columns = [
         *RUN,
         "question",

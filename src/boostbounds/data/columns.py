@@ -173,7 +173,7 @@ def _way_to_read(
 ) -> tuple[str, dict[str, Any]]:
     """Advice for a column that is partly numbers, in words and as keys of the dataset.
 
-    `present` is its filled cells, `read` marks those that parsed, and `text` is those that are text.
+    `present` is its filled cells, `read` marks those that parsed, and `text` is its text cells.
     """
     unread = present[~read]
     left = {marks: text[cells.parse_numbers(text, *marks).isna()].unique() for marks in NOTATIONS}

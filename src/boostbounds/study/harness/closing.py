@@ -1,22 +1,24 @@
 """The last words of a run: what it found, and where the files are."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from boostbounds.bounds.registry import BOUNDS, listed
 from boostbounds.data.sources import local_file
+from boostbounds.data.splits import training_rows
 from boostbounds.locations import BUNDLE
-from boostbounds.settings import Dataset, Study
+from boostbounds.settings import Dataset
 from boostbounds.storage import load_json, load_parquet
+from boostbounds.study.planning.plan import Plan
 
 MOST_VERDICTS = 3
 """A study of more datasets than this ends with verdicts on the user's own alone."""
 
 
-def closing_lines(study: Study) -> Iterator[str]:
+def closing_lines(plan: Plan) -> Iterator[str]:
     """Only what this run has written is quoted, or what its paper is made from."""
-    results = Path(study.results)
-    paper, validity = results / "paper.pdf", results / "runs/tables/validity.parquet"
+    study, results = plan.study, Path(plan.study.results)
+    paper, validity = results / "paper.pdf", results / "runs/derived/validity.parquet"
     began = (results / "format.json").stat().st_mtime_ns
 
     def is_current(file: Path) -> bool:
@@ -24,6 +26,7 @@ def closing_lines(study: Study) -> Iterator[str]:
             f.exists() and f.stat().st_mtime_ns >= began for f in (file, paper)
         )
 
+    yield from skipped_levels(plan, is_current)
     main = [dataset for dataset in study.datasets if dataset.main_grid]
     own = [dataset for dataset in main if _is_the_users(dataset, study.openml_server)]
     if is_current(paper):
@@ -36,7 +39,7 @@ def closing_lines(study: Study) -> Iterator[str]:
         )
     for dataset in own if is_current(paper) and len(main) > MOST_VERDICTS else main:
         if is_current(verdict := results / "datasets" / dataset.name / "verdict.json"):
-            files = f"{verdict.parent}: summary.pdf, comparison.csv and bounds.csv"
+            files = f"{verdict.parent}: summary.pdf and comparison.csv"
             yield from ("", *load_json(verdict), f"  The files are in {files}.")
     if is_current(validity) and (conjectures := listed()[len(BOUNDS) :]):
         from boostbounds.analysis.verdicts import bound_verdict, duel_verdict  # slow to import
@@ -46,6 +49,16 @@ def closing_lines(study: Study) -> Iterator[str]:
             yield from ("", *bound_verdict(bound.name, cells, config))
             if is_current(duels := validity.with_stem("duels")):
                 yield from duel_verdict(bound.name, load_parquet(duels))
+
+
+def skipped_levels(plan: Plan, is_current: Callable[[Path], bool]) -> Iterator[str]:
+    """The levels of m that a real dataset could not supply."""
+    for (experiment, name), sampling in sorted(plan.samplings.items()):
+        about = Path(plan.study.results, "datasets", name, "about.json")
+        if sampling.vary.m and not sampling.dataset.synthetic and is_current(about):
+            most = training_rows((counts := load_json(about)).get("groups") or counts["rows"])
+            if skipped := "; ".join(f"m = {m:,}" for m in sampling.vary.m if m > most):
+                yield f"Experiment {experiment} skips {skipped}: {name} has {most:,} training rows."
 
 
 def _is_the_users(dataset: Dataset, server: str) -> bool:

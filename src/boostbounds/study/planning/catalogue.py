@@ -1,8 +1,8 @@
-"""Every derived table and figure, and what it is made from.
+"""Every derived table and figure, what it is made from, and when it is built.
 
 A table named NAME is the function NAME in its `module`, and is handed the tables of runs that it
 reads. A figure is the same, and is handed derived tables. If the first of those is empty, so is
-the product. Its `topic` names the rule that makes it, when the study asks one of its questions.
+the product. Its `topic` names the rule that makes it.
 """
 
 from collections.abc import Collection, Iterable
@@ -11,6 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from boostbounds.settings import MAIN
+from boostbounds.study.planning.plan import Plan
 
 EVERY_QUESTION: tuple[str, ...] = ()
 
@@ -23,8 +24,10 @@ class Table:
     reads: tuple[str, ...]
     questions: tuple[str, ...] = (MAIN,)
     beside: tuple[str, ...] = ()  # further questions whose runs it reads, if they exist
-    long: bool = False  # too long to embed in the HTML report
+    builds_on: tuple[str, ...] = ()  # earlier tables of its topic, which it is handed too
+    long: bool = False  # so that its CSV is a target of its own, and not in the HTML report
     rounded: bool = True  # false for the rows of single runs, which keep every digit
+    on_request: bool = False  # neither the paper nor the page reads it
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -39,6 +42,8 @@ class Figure:
     reads: tuple[str, ...]
     caption: str
     questions: tuple[str, ...] = (MAIN,)
+    needs: tuple[str, ...] = ()  # what one batch of those questions must have; see `Plan.traits`
+    in_paper: bool = False
 
 
 BOUNDS, WITH_HOLD_OUT = ("bounds",), ("bounds", "hold_out")
@@ -59,25 +64,17 @@ TABLES = (
     _routes("duels", WITH_HOLD_OUT, beside=("comparison",)),
     _grid("summary", BOUNDS, long=True),
     _grid("margins", ("margins",), long=True),
-    _grid("certificates", WITH_HOLD_OUT),
-    _grid("ranking", BOUNDS),
+    _grid("certificates", WITH_HOLD_OUT, on_request=True),
+    _grid("ranking", BOUNDS, on_request=True),
     _floors("floors", ("floors", "bounds"), long=True, rounded=False),
-    _floors("floor_summary", ("floors", "bounds")),
-    Table(
-        "experiments",
-        "boostbounds.analysis.coverage",
-        "experiments",
-        BOUNDS,
-        EVERY_QUESTION,
-        long=True,
-        rounded=False,
-    ),
-    _coverage("points", BOUNDS, EVERY_QUESTION, long=True),
+    _floors("floor_summary", (), builds_on=("floors",)),
+    _coverage("experiments", BOUNDS, EVERY_QUESTION, long=True, rounded=False, on_request=True),
+    _coverage("points", BOUNDS, EVERY_QUESTION, long=True, on_request=True),
     _coverage("headline", BOUNDS, beside=("confirmation", "counterexample")),
     _coverage("validity", (*EVERY_ROUTE, "rigged"), EVERY_QUESTION),
     _coverage("power", ("planted", "bounds", "rigged"), EVERY_QUESTION),
-    _scorecard("scorecard", (*EVERY_ROUTE, "rigged"), EVERY_QUESTION),
-    _controls("controls", (*EVERY_ROUTE, "rigged"), EVERY_QUESTION),
+    _scorecard("scorecard", EVERY_ROUTE, EVERY_QUESTION, builds_on=("validity",)),
+    _controls("controls", BOUNDS, EVERY_QUESTION, builds_on=("validity",)),
     _coverage("confirmation", BOUNDS, ("confirmation",)),
     _coverage("counterexample", BOUNDS, ("counterexample",)),
     _coverage("proof_steps", ("proof_steps",), ("confirmation",)),
@@ -89,9 +86,9 @@ TABLES = (
     _information("information", ("information",), long=True, rounded=False),
     _information("information_summary", ("information",)),
     _information("gambling", ("information",)),
-    _information("training_bound", ("training_bound",), long=True),
-    _information("reliability", ("reliability",), long=True),
-    _information("wealth", ("wealth",), long=True),
+    _information("training_bound", ("training_bound",), long=True, on_request=True),
+    _information("reliability", ("reliability",), long=True, on_request=True),
+    _information("wealth", ("wealth",), long=True, on_request=True),
     _information("reweighting", ("reweighting",)),
     _information("losses", ("information",), ("loss",), beside=(MAIN,)),
     _rivals("learners", BOUNDS, ("margin", "svm", "text")),
@@ -112,23 +109,54 @@ LANES = "Each line runs from a classifier's test error to a bound on it, as mean
 
 FIGURES = (
     _route_panels(
-        "comparison", ("comparison",), f"Routes to a guarantee, from the same labels. {LANES}"
+        "comparison",
+        ("comparison",),
+        f"Routes to a guarantee, from the same labels. {LANES}",
+        in_paper=True,
     ),
     _route_panels(
         "other_learners",
         ("comparison",),
         f"The routes for further learners. {LANES}",
         ("comparison",),
+        in_paper=True,
     ),
-    _floor_panels("floor", ("floor_summary",), "The floor under every bound on margins and |H|."),
-    _grid_panels("margins", ("margins", "summary"), "Margin distributions as rounds grow."),
-    _grid_panels("rounds", ("summary",), "Errors and bounds against rounds."),
-    _grid_panels("noise", ("summary",), "Errors and bounds against label noise."),
+    _floor_panels(
+        "floor",
+        ("floor_summary",),
+        "The floor under every bound on margins and |H|.",
+        needs=("grid",),
+        in_paper=True,
+    ),
+    _grid_panels(
+        "margins",
+        ("margins", "summary"),
+        "Margin distributions as rounds grow.",
+        needs=("margins",),
+    ),
+    _grid_panels("rounds", ("summary",), "Errors and bounds against rounds.", needs=("rounds",)),
+    _grid_panels("noise", ("summary",), "Errors and bounds against label noise.", needs=("rates",)),
     _grid_panels("certificates", ("certificates",), "Certificates beside the test error."),
-    _violations("headline", ("points",), "Each bound against the error, over all runs."),
-    _violations("power", ("power",), "The planted errors that the validity test notices."),
     _violations(
-        "failure_map", ("validity",), "Violations of equation 13, by m and depth.", ("failure_map",)
+        "headline",
+        ("points",),
+        "Each bound against the error, over all runs.",
+        EVERY_QUESTION,
+        needs=("synthetic",),
+    ),
+    _violations(
+        "power",
+        ("power",),
+        "The planted errors that the validity test notices.",
+        EVERY_QUESTION,
+        needs=("planted",),
+    ),
+    _violations(
+        "failure_map",
+        ("validity",),
+        "Violations of equation 13, by m and depth.",
+        ("failure_map",),
+        needs=("lahaie", "voters"),
     ),
     _violations(
         "counterexample",
@@ -141,26 +169,32 @@ FIGURES = (
         ("proof_steps",),
         "Each step of the two proofs, measured against what it allows.",
         ("confirmation",),
+        needs=("voters",),
     ),
     _sweep_panels(
         "class_size",
         ("class_size",),
         "The real gaps and the bounds against the logarithm of the class's size.",
         ("class_size",),
+        needs=("voters",),
     ),
     _sweep_panels(
         "class_complexity",
         ("class_size",),
         "The real gaps and the bounds against the measured Rademacher complexity.",
         ("class_size",),
+        needs=("voters",),
     ),
     _sweep_panels(
         "schapire_terms",
         ("class_size",),
         "Schapire's bound, split into its margin, class and confidence terms.",
         ("class_size",),
+        needs=("schapire", "voters"),
     ),
-    _sweep_panels("sample_size", ("sample_size_curves",), "Bounds against m.", ("sample_size",)),
+    _sweep_panels(
+        "sample_size", ("sample_size_curves",), "Bounds against m.", ("sample_size",), in_paper=True
+    ),
     _sweep_panels(
         "noise_models",
         ("noise_models",),
@@ -171,34 +205,52 @@ FIGURES = (
         "training_bound",
         ("training_bound", "information_summary"),
         "The training margin distribution against equation 2 and Theorem 7.",
+        needs=("probabilities",),
     ),
     _information_panels(
         "loss_terms",
         ("information_summary",),
         "How entropy and divergence share the bound on the training error.",
+        needs=("probabilities", "synthetic"),
     ),
-    _information_panels("divergence", ("information_summary",), "Estimates of the divergence."),
+    _information_panels(
+        "divergence",
+        ("information_summary",),
+        "Estimates of the divergence.",
+        needs=("probabilities",),
+        in_paper=True,
+    ),
     _information_panels(
         "reliability",
         ("reliability", "information_summary"),
         "Reliability of b, before and after one temperature.",
+        needs=("probabilities",),
     ),
     _information_panels(
         "gambling",
         ("wealth", "information_summary"),
         "Doubling rates and wealth from betting b at fair odds.",
+        needs=("probabilities",),
     ),
     _information_panels(
         "reweighting",
         ("reweighting", "information_summary"),
         "AdaBoost's distribution over the rows, round by round.",
+        needs=("updates",),
     ),
-    _information_panels("losses", ("losses",), "Logistic against exponential loss.", ("loss",)),
+    _information_panels(
+        "losses",
+        ("losses",),
+        "Logistic against exponential loss.",
+        ("loss",),
+        needs=("probabilities",),
+    ),
     _rival_panels(
         "margin_maximisers",
         ("margin_maximisers",),
         "What a larger least margin does to the test error.",
         ("margin",),
+        needs=("margins",),
     ),
     _rival_panels("svm", ("learners",), "Boosting and the SVM on the same voters.", ("svm",)),
     _rival_panels("text", ("learners", "words"), "Boosting on text, and its words.", ("text",)),
@@ -207,13 +259,35 @@ FIGURES = (
 Product = TypeVar("Product", Table, Figure)
 
 
-def by_topic(products: Iterable[Product], asked: Collection[str]) -> dict[str, list[Product]]:
-    """The products that a study with these questions builds."""
-    topics: dict[str, list[Product]] = {}
+def tables_of(plan: Plan) -> list[Table]:
+    return [table for table in TABLES if plan.answering(*table.questions)]
+
+
+def figures_of(plan: Plan) -> list[Figure]:
+    """The figures for which this study has something to show."""
+    return [
+        figure
+        for figure in FIGURES
+        if any(plan.traits(b).issuperset(figure.needs) for b in plan.answering(*figure.questions))
+    ]
+
+
+def shown_figures(figures: Iterable[Figure], is_paper: bool) -> list[Figure]:
+    """Those in the document. A report adds one for each question that its experiments ask."""
+    return [
+        figure
+        for figure in figures
+        if figure.in_paper or not (is_paper or set(figure.questions) <= {MAIN})
+    ]
+
+
+def by_job(products: Iterable[Product], unasked: Collection[Product]) -> dict[str, list[Product]]:
+    """A topic has one job for what every run builds, and another for the rest."""
+    jobs: dict[str, list[Product]] = {}
     for product in products:
-        if not product.questions or set(product.questions) & set(asked):
-            topics.setdefault(product.topic, []).append(product)
-    return topics
+        name = product.topic if product in unasked else f"more_{product.topic}"
+        jobs.setdefault(name, []).append(product)
+    return jobs
 
 
 def questions_served_by(run_table: str) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from boostbounds.bounds.registry import CHOOSING, HOLD_OUT, PLANTED, Bound, listed
+from boostbounds.bounds.registry import BOUNDS, CHOOSING, HOLD_OUT, PLANTED, Bound, listed
 from boostbounds.data.synthetic import TASKS
 from boostbounds.settings import MAIN, Dataset, Study
 from boostbounds.study.planning.needs import usual_training_seconds
@@ -71,6 +71,24 @@ class Plan:
     def is_audited(self, batch: Batch) -> bool:
         """Whether one of its bounds has to be judged on the audit sample."""
         return any(bound.audited for bound in self.bounds_of(batch))
+
+    def traits(self, batch: Batch) -> set[str]:
+        """The names of its bounds, and of whatever else its runs give a figure to show."""
+        learner, bounds = batch.learner, self.bounds_of(batch)
+        has_voters = learner.record.search and learner.inputs == "voters"
+        traits = {
+            "synthetic": batch.sampling.dataset.synthetic,
+            "planted": any(bound.planted_in for bound in bounds),
+            "margins": learner.record.search,
+            "voters": has_voters,
+            "grid": has_voters and learner.thresholds,
+            "probabilities": learner.record.gives_probability,
+            "updates": batch.traces_updates,
+            "rounds": len(batch.checkpoints) > 1,
+            "rates": len(batch.noise) > 1,
+        }
+        built_in = {bound.name for bound in bounds if bound in BOUNDS}
+        return built_in | {name for name, holds in traits.items() if holds}
 
     def datasets_in_use(self) -> list[Dataset]:
         return [self.datasets[name] for name in sorted({name for _, name in self.samplings})]

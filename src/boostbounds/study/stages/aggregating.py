@@ -10,8 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from boostbounds.analysis.loading import read_table
-from boostbounds.storage import load_arrow, save_table
+from boostbounds.analysis.loading import typed
+from boostbounds.storage import load_arrow
 from boostbounds.study.planning.catalogue import TABLES
 
 LEADING = [
@@ -66,19 +66,17 @@ def derive_tables(
     entries = [entry for entry in TABLES if entry.name in wanted]
     read = {name for entry in entries for name in entry.reads}
     sources = {name: _with_questions(gather(files[name], questions), questions) for name in read}
+    kept = dict.fromkeys(name for entry in entries for name in entry.builds_on)
     for entry in entries:
         tables = [_serving(sources[name], entry.scope) for name in entry.reads]
+        tables += [kept[name] for name in entry.builds_on]
         derive = getattr(import_module(entry.module), entry.name)
         table = derive(*tables) if len(tables[0]) else pd.DataFrame()
         del tables
-        yield entry.name, rounded(table) if entry.rounded else table
+        if entry.name in kept:
+            kept[entry.name] = table
+        yield entry.name, typed(rounded(table) if entry.rounded else table)
         pa.default_memory_pool().release_unused()
-
-
-def publish(table: pd.DataFrame, csv: str | Path, parquet: str | Path) -> None:
-    """Later jobs read the Parquet copy, in which damage shows. It holds just what the CSV does."""
-    save_table(table, csv)
-    save_table(read_table(csv), parquet)
 
 
 def _with_questions(rows: pd.DataFrame, questions: Mapping[str, str]) -> pd.DataFrame:

@@ -17,7 +17,7 @@ from boostbounds.study.stages.aggregating import gather, rounded
 
 def summarise_dataset(files: Any, outputs: Any, experiments: list[str], look: Figures) -> None:
     """`files` lists the run tables by name. Only the comparison reads the rows of
-    `experiments`. `outputs` has the paths of bounds, comparison, verdict and summary.
+    `experiments`. `outputs` has the paths of comparison, verdict and summary.
     """
     bounds, *others = (
         gather(files[name], experiments) for name in ("bounds", "hold_out", "chosen")
@@ -26,7 +26,6 @@ def summarise_dataset(files: Any, outputs: Any, experiments: list[str], look: Fi
     about = load_json(files["about"]) if files.get("about") else {}
     verdict = dataset_verdict(main, "group" if about.get("groups") else "row")
     verdict += [f"  {line}" for line in (cautions(about) if about else [])]
-    save_table(main, outputs["bounds"])
     save_table(rounded(comparison(bounds, *others)), outputs["comparison"])
     save_json(verdict, outputs["verdict"])
     margins = gather(files["margins"], [MAIN])
