@@ -64,7 +64,7 @@ def test_the_certificates_families_share_delta(monkeypatch):
 
     monkeypatch.setattr(certificate, "binomial", family)
     monkeypatch.setattr(certificate, "FAMILIES", (family,) * len(certificate.FAMILIES))
-    certificate.certificate(None, 0.05)
+    certificate.certificate(Evidence(None, None), 0.05)
     assert sum(spent) == pytest.approx(0.05)
 
 

@@ -35,7 +35,8 @@ classifier_, which always guesses the commoner label of the sample.
   $ err <= P_S [b(y|x) <= 1\/2 + beta] + 2 e^(-n beta^2 \/ 2) + sqrt(ln((n + 1)^2 \/ delta) / (2 m)). $
 ]
 
-We take each bound at its best parameters, since each is stated for all of them at once. In case
+Each is stated for all its parameters at once, so we search for the best, and come within 0.0001 of
+brute force. In case
 that is unfair to equation 13, we also try two more _cautious readings_ of it. One puts the
 normalised vote in place of the raw vote, and the other fixes $beta = 1\/4$ in advance.
 

@@ -45,7 +45,7 @@ class Posterior:
 
     def candidates(self, support: float) -> KlCandidates:
         """The most promising pairs (mu, c), when the voters in use cost `support` nats."""
-        (chosen,) = self._candidates(self._sketched_losses, LENGTHS, CUTS, support).shortlist(6)
+        (chosen,) = self._candidates(self._sketched_losses, LENGTHS, CUTS, support).shortlist(16)
         return self.form(LENGTHS[chosen], CUTS[chosen], support)
 
     @cached_property

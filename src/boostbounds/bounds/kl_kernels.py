@@ -13,8 +13,8 @@ from boostbounds.compiled import inlined, kernel, subkernel
 
 NEWTON_STEPS = 6
 ROUNDING = 1e-15
-NEAR = 1e-5
-"""A search skips the thetas that could gain less than this."""
+NEAR, NEAR_IN_KL = 1e-5, 2e-4
+"""A search skips the thetas that could gain less than this. A step in kl form costs far more."""
 DOUBLINGS = 2.0 ** np.arange(24)
 ZOOMS = np.array([2 ** (np.linspace(-1, 1, 9) / 4**zoom) for zoom in range(5)])
 
@@ -129,42 +129,22 @@ def _best_draws(shape: Committees, loss: float, theta: float) -> tuple[float, fl
     return best, best_draws
 
 
-@subkernel
-def _cannot_reach(shape: Committees, loss: float, theta: float, goal: float) -> bool:
-    """Whether every N gives at least `goal` at this theta.
-
-    The value without slack rises with N. The room that it leaves for the slack calls for a
-    larger N, which leaves less room, and so on.
-    """
-    draws = 1.0
-    for _ in range(16):
-        room = goal - _value(shape, loss, 0.0, draws)
-        if room <= 0:
-            return True
-        needed = -8 * math.log(room / shape.tails) / theta**2
-        if needed <= 1.01 * draws:
-            return False
-        draws = needed
-    return False
-
-
 @kernel
 def best_committee(shape: Committees, losses: Array, thetas: Array) -> tuple[int, float]:
     """The place of the best theta, and its N, by branch and bound.
 
     No theta of a stretch can do better than its largest theta would at its least loss.
     """
-    place = len(thetas) - 1
+    place, near = len(thetas) - 1, NEAR_IN_KL if shape.kl_form else NEAR
     best, best_draws = _best_draws(shape, losses[place], thetas[place])
     stretches = [(0, place)]  # from the first place up to, but without, the second
     for low, high in stretches:  # which grows, so wide stretches come first
-        if low == high or _cannot_reach(shape, losses[low], thetas[high - 1], best - NEAR):
+        if low == high or _best_draws(shape, losses[low], thetas[high - 1])[0] >= best - near:
             continue
         middle = (low + high) // 2
-        if not _cannot_reach(shape, losses[middle], thetas[middle], best):
-            value, draws = _best_draws(shape, losses[middle], thetas[middle])
-            if value < best:
-                best, place, best_draws = value, middle, draws
+        value, draws = _best_draws(shape, losses[middle], thetas[middle])
+        if value < best:
+            best, place, best_draws = value, middle, draws
         stretches.append((low, middle))
         stretches.append((middle + 1, high))
     return place, best_draws

@@ -65,7 +65,7 @@ def binomial_candidates(evidence: Evidence) -> KlCandidates:
 
 def binomial_candidates_at(evidence: Evidence, divergence: float) -> KlCandidates:
     m = evidence.m
-    draws = DRAWS[: max(3, np.searchsorted(DRAWS * divergence, 2 * m)), None]
+    draws = DRAWS[: max(8, np.searchsorted(DRAWS * divergence, 2 * m)), None]
     quorum = np.minimum(np.floor((draws + QUORUM_DEVIATIONS * np.sqrt(draws)) / 2), draws - 1)
     sketch = binomial_form(*summarise(evidence.margins, 30), draws, quorum, m, divergence)
     chosen = sketch.shortlist(3)
