@@ -53,9 +53,9 @@ delta: 0.05
 # Python files with bounds or tasks of your own; see docs/conjectures.md.
 plugins: []
 
-# Runs beside the main grid above; studies/supplement.yaml has more.
-# `experiments: []` turns them off. Each runs on those of its
-# datasets that are listed above. Its `question` decides the tables and figures that it joins.
+# Runs beside the main grid above; studies/supplement.yaml has more, and `experiments: []` turns
+# them off. Each runs on those of its datasets that are listed above. Its `question` decides the
+# tables and figures that it joins.
 # `twin: false` spares each run its twin and its surrogate, where the question needs neither.
 experiments:
   # More routes and learners for the comparison, on the main grid's own splits.
@@ -77,7 +77,7 @@ experiments:
     learners:
       - {name: forest, estimator: sklearn.ensemble.RandomForestClassifier}
       - {name: gradient-boosting, estimator: sklearn.ensemble.HistGradientBoostingClassifier}
-    seeds: 10
+    seeds: 5
     rounds: [100]
   # A steadier booster. Most bounds are slow on a vote of 9,000 trees, so few are listed.
   - name: bagged
@@ -85,7 +85,7 @@ experiments:
     datasets: [adult, letter, magic, spambase]
     learners: [{name: bagged-trees, max_depth: 3, bags: 30, bag_share: 0.2}]
     bounds: [certificate, surrogate, twin]
-    seeds: 10
+    seeds: 5
     rounds: [300]
 
   - name: failure-map
@@ -94,7 +94,7 @@ experiments:
     datasets: [hastie]
     learners: [{name: trees}]
     vary: {m: [100, 300, 1000, 3000], max_depth: [1, 2, 4, 8]}
-    noise: [0, 0.1, 0.2]
+    noise: [0, 0.2]
     seeds: 10
     rounds: [1000]
   # The confirmations use seeds that nothing else has seen.
@@ -211,18 +211,19 @@ experiments:
   - &class_size
     name: thresholds
     question: class_size
+    twin: false
     datasets: [hastie, magic, twonorm]
     learners: [{name: adaboost}]
-    vary: {thresholds: [1, 3, 7, 15, 31, 63, 255]}
+    vary: {thresholds: [1, 3, 7, 31, 255]}
     m: 1000
     noise: [0.1]
-    seeds: 20
+    seeds: 10
     rounds: [200]
-  - {<<: *class_size, name: depth, vary: {max_depth: [1, 2, 3, 4, 6]}}
+  - {<<: *class_size, name: depth, vary: {max_depth: [1, 2, 3, 4]}}
   # These three multiply the number of features by the given factors.
-  - {<<: *class_size, name: irrelevant, vary: {irrelevant: [1, 2, 4, 8, 16, 32]}}
-  - {<<: *class_size, name: jittered, vary: {jittered: [1, 2, 4, 8, 16, 32]}}
-  - {<<: *class_size, name: copies, vary: {copies: [1, 2, 4, 8, 16, 32]}}
+  - {<<: *class_size, name: irrelevant, twin: true, vary: {irrelevant: [1, 4, 16, 32]}}
+  - {<<: *class_size, name: jittered, vary: {jittered: [1, 4, 32]}}
+  - {<<: *class_size, name: copies, vary: {copies: [1, 4]}}
 
   - name: sample-size
     question: sample_size
