@@ -25,7 +25,7 @@ datasets:
   - {name: twonorm, synthetic: twonorm}
   # These serve the experiments alone.
   - {name: coin-1d, synthetic: coin, features: 1, main_grid: false}
-  - {name: coin-wide, synthetic: coin, features: 2000, main_grid: false}
+  - {name: coin-wide, synthetic: coin, features: 1000, main_grid: false}
   - {name: customers, synthetic: customers, main_grid: false}
   - {name: hastie-wide, synthetic: hastie, features: 210, main_grid: false}
   # No experiment below uses these, so they cost nothing until one of yours names them.
@@ -230,7 +230,7 @@ experiments:
     datasets: [hastie, twonorm]
     learners: [{name: stumps}]
     vary: {m: [100, 300, 1000, 3000, 10000, 30000, 100000]}
-    seeds: 10
+    seeds: 5
     rounds: [100]
   # A level of m that a dataset cannot supply is skipped.
   - name: sample-size-real

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from boostbounds.arrays import Array, Matrix
 from boostbounds.information.calibration import cross_fitted_votes
 
-MOST_ROWS = 50_000
+MOST_ROWS = 15_000
 CERTAINTY = 1e-6
 """The reference never bets more than 1 - this. It is a property of the model, not a clip of a
 result: any model's log loss caps the entropy."""
