@@ -189,8 +189,8 @@ def moment(s, k):
 
 def dirichlet(s):
     theta, values = np.geomspace(0.01, 0.95, 24), []
-    for K in np.geomspace(10, 1e7, 31):
-        for mix in (0.05, 0.15, 0.3, 0.45, 0.6, 0.8):
+    for K in np.geomspace(10, 1e7, 37):
+        for mix in (0.03, 0.1, 0.25, 0.4, 0.55, 0.7):
             a = K * ((1 - mix) * np.pad(SHARES, (0, H - len(SHARES))) + mix / H)
             kl = gammaln(K) - gammaln(a).sum() - gammaln(H) + (a - 1) @ (digamma(a) - digamma(K))
             eps = np.exp(-(K + 1) * theta**2 / 8)

@@ -10,8 +10,8 @@ from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats
 
 THETA_GRID = np.geomspace(0.01, 0.95, 24)
-CONCENTRATIONS = np.geomspace(10, 1e7, 31)
-SMOOTHINGS = np.array([0.05, 0.15, 0.3, 0.45, 0.6, 0.8])
+CONCENTRATIONS = np.geomspace(10, 1e7, 37)
+SMOOTHINGS = np.array([0.03, 0.1, 0.25, 0.4, 0.55, 0.7])
 LARGEST_LOG_H = 23
 
 
