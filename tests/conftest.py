@@ -1,7 +1,10 @@
+import os
 import threading
 
 import pytest
 from openml_server import OpenMLServer
+
+os.environ["OMP_NUM_THREADS"] = "1"  # The tests' own workers use the cores.
 
 
 @pytest.fixture

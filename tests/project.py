@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from collections import Counter
 from functools import cache
 
+import forked
 import pandas as pd
 import yaml
 from in_process import plan_of, run_batch
@@ -40,12 +42,16 @@ def compile_kernels():
 
 
 class Project:
+    located = ()  # the arguments that say where the workflow is
+
     def __init__(self, folder, **config):
         self.folder = folder
         compile_kernels()
         # Copied with their times, so that numba's cache stays valid.
-        for name in ("src", "workflow", "profiles", "resources", "studies", "docs"):
+        for name in ("src", "workflow", "profiles"):
             shutil.copytree(PROJECT / name, folder / name)
+        for name in ("resources", "studies", "docs"):
+            (folder / name).symlink_to(PROJECT / name)
         shutil.copy(PROJECT / "Snakefile", folder)
         self.environment = os.environ | {"PYTHONPATH": str(folder / "src")}
         self.config = yaml.safe_load((PROJECT / "config.yaml").read_text())
@@ -67,9 +73,10 @@ class Project:
         )
 
     def run(self, *arguments, succeeds=True, cores=2):
-        process = self.start(*arguments, cores=cores)
-        output, _ = process.communicate()
-        assert (process.returncode == 0) == succeeds, output[-6000:]
+        code, output = forked.snakemake(
+            [*arguments, "--cores", str(cores), *self.located], self.folder, self.environment
+        )
+        assert (code == 0) == succeeds, output[-6000:]
         assert "Traceback" not in output, output[-6000:]
         return output
 
@@ -89,3 +96,43 @@ class Project:
 
     def read(self, path=BOUNDS):
         return (self.folder / path).read_bytes()
+
+
+class Installed(Project):
+    """An empty folder, and the wheel unpacked elsewhere."""
+
+    def __init__(self, folder, site):
+        self.folder, self.site = folder, site
+        self.environment = os.environ | {"PYTHONPATH": str(site)}
+        bundled = site / "boostbounds/_project"
+        self.located = [
+            "-s",
+            f"{bundled}/Snakefile",
+            "--workflow-profile",
+            f"{bundled}/profiles/default",
+        ]
+
+    def command(self, *arguments, succeeds=True):
+        command = [sys.executable, "-c", "from boostbounds.cli import main; main()", *arguments]
+        options = {
+            "cwd": self.folder,
+            "env": self.environment,
+            "capture_output": True,
+            "text": True,
+        }
+        done = subprocess.run(command + NO_LINGERING * (arguments[0] == "study"), **options)
+        assert (done.returncode == 0) == succeeds, done.stderr
+        return done.stdout + done.stderr
+
+
+def unpacked_wheel(folder):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=PROJECT, check=True)
+    zipfile.ZipFile(next(folder.glob("*.whl"))).extractall(site := folder / "site")
+    # With the sources' dates, their bytecode and compiled kernels serve the wheel too.
+    compile_kernels()
+    for source in (PROJECT / "src").rglob("*.py"):
+        shutil.copystat(source, site / source.relative_to(PROJECT / "src"))
+    for compiled in (PROJECT / "src").rglob("__pycache__"):
+        shutil.copytree(compiled, site / compiled.relative_to(PROJECT / "src"))
+    return site

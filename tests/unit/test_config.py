@@ -124,13 +124,14 @@ def test_a_users_learner_takes_the_place_of_the_default_comparisons():
 
 def test_experiments_leave_with_their_datasets():
     plan = Plan(read_study(DEFAULT | {"datasets": [{"name": "spambase", "openml": 44}]}))
-    assert set(plan.questions.values()) == {"main", "comparison", "loss", "svm"}
+    assert set(plan.questions.values()) == {"main", "comparison"}
     assert "twonorm" in plan.absent_datasets()
 
 
-@pytest.mark.parametrize("file", ["config.yaml", "studies/smoke.yaml", "studies/large.yaml"])
+@pytest.mark.parametrize(
+    "file",
+    [PROJECT / "config.yaml", *sorted(PROJECT.glob("studies/*"))],
+    ids=lambda file: file.name,
+)
 def test_the_shipped_studies_are_valid_and_name_only_their_own_datasets(file):
-    assert (
-        Plan(read_study(DEFAULT | yaml.safe_load((PROJECT / file).read_text()))).absent_datasets()
-        == []
-    )
+    assert Plan(read_study(DEFAULT | yaml.safe_load(file.read_text()))).absent_datasets() == []

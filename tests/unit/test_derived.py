@@ -16,6 +16,7 @@ from pypdf import PdfReader
 from small_study import SmallStudy
 
 from boostbounds.analysis.latex import comparison_latex
+from boostbounds.analysis.loading import read_table
 from boostbounds.analysis.verdicts import bound_verdict
 from boostbounds.bounds import registry
 from boostbounds.bounds.code_length import support_nats
@@ -28,7 +29,7 @@ from boostbounds.replication import protocols
 from boostbounds.replication.comparison import replicate
 from boostbounds.settings import Figures
 from boostbounds.storage import load_json
-from boostbounds.study.planning.catalogue import FIGURES, TABLES
+from boostbounds.study.planning.catalogue import FIGURES, TABLES, figures_of
 from boostbounds.study.stages.plotting import draw_figures
 from boostbounds.study.stages.summarising import summarise_dataset
 
@@ -92,7 +93,7 @@ def drawn(study, entry):
 
 
 def summarised(study):
-    names = {"bounds": "csv", "comparison": "csv", "summary": "pdf", "verdict": "json"}
+    names = {"comparison": "csv", "summary": "pdf", "verdict": "json"}
     outputs = {name: study.folder / f"{name}.{kind}" for name, kind in names.items()}
     files = {
         name: [file for file in study.runs[name] if file.parts[-4] in ("main", "comparison")]
@@ -129,6 +130,25 @@ def test_the_manual_describes_every_column_and_no_other(whole, monkeypatch):
         assert columns, name
         assert stems - known - {"own_gap"} == set(), name
         assert listed[name] - columns == set(), name
+
+
+def test_a_stored_table_has_the_types_that_its_csv_file_gives(whole):
+    for name, file in whole.files.items():
+        pd.testing.assert_frame_equal(whole[name], read_table(file.with_suffix(".csv")), obj=name)
+
+
+@pytest.mark.parametrize(
+    ("changes", "absent"),
+    [
+        ({"datasets": [{"name": "vote", "openml": 56}]}, {"headline", "power", "loss_terms"}),
+        ({"learners": [TREE]}, {"floor", "margins", "divergence", "reweighting"}),
+        ({"learners": [{"name": "exact", "thresholds": None}]}, {"floor"}),
+    ],
+)
+def test_a_figure_that_would_be_empty_is_not_planned(changes, absent):
+    usual, own = ({f.name for f in figures_of(plan_of(**keys))} for keys in ({}, changes))
+    assert absent <= usual - own
+    assert "comparison" in own
 
 
 def test_planted_errors_reach_the_power_table_alone(whole):
@@ -214,7 +234,6 @@ def test_a_datasets_files_agree_with_the_studys(whole):
         outputs["comparison"].read_text()
         == whole.files["comparison"].with_suffix(".csv").read_text()
     )
-    assert outputs["bounds"].read_text() == whole.files["bounds"].with_suffix(".csv").read_text()
     page = " ".join(PdfReader(outputs["summary"]).pages[0].extract_text().split())
     assert page.startswith(" ".join(" ".join(load_json(outputs["verdict"])).split()))
 

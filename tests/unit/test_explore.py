@@ -15,7 +15,7 @@ pytestmark = [
     pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium"),
     pytest.mark.xdist_group("explore"),
 ]
-TABLES = ["summary", "comparison", "floor_summary", "margins", "scorecard"]
+TABLES = ["summary", "comparison", "floors", "floor_summary", "margins", "validity", "scorecard"]
 LABEL = "</script><b>Mine</b> & <img src=x>"
 DATASETS = [{"name": "vote", "openml": 56}, {"name": "010", "synthetic": "twonorm", "m": 100}]
 

@@ -68,7 +68,8 @@ def test_power_counts_stumps_apart_and_lists_what_goes_unnoticed():
     [(0.3, 10, True), (0.05, 10, False), (0.05, 1, pd.NA), (0.9, 10, pd.NA)],
 )
 def test_a_control_passes_only_if_it_could_have_failed(value, seeds, passed):
-    assert controls(runs("certificate", value, seeds), NONE)["passed"].tolist()[0] is passed
+    rows = runs("certificate", value, seeds)
+    assert controls(rows, validity(rows))["passed"].tolist()[0] is passed
 
 
 def test_controls_spare_what_they_do_not_speak_of():
@@ -79,7 +80,7 @@ def test_controls_spare_what_they_do_not_speak_of():
         runs("mine", 0.1, **coin),
         runs("certificate", np.nan, noise=0.5, noise_model="positives", dataset="other"),
     )
-    assert controls(rows, NONE)["value"].tolist() == [0, 0.7]
+    assert controls(rows, validity(rows))["value"].tolist() == [0, 0.7]
 
 
 def test_a_study_with_few_bounds_has_them_all_among_the_points():

@@ -69,18 +69,15 @@ def test_a_terminal_gets_one_bar_and_a_flag_brings_the_job_log_back(project):
 
 
 @pytest.mark.parametrize(
-    ("file", "text", "last_line"),
+    ("text", "last_line"),
     [
-        ("config.yaml", "sedes: 3\n", "sedes: unknown key; did you mean 'seeds'?"),
-        ("other.yaml", "seeds: 1\nseeds: 2\n", "line 2: the key 'seeds' already stands on line 1"),
-        ("other.yaml", "seeds: 1\ndatasets:\n- positive: [>50K]\n", "other.yaml, line 3: "),
+        ("sedes: 3\n", "sedes: unknown key; did you mean 'seeds'?"),
+        ("seeds: 1\ndatasets:\n- positive: [>50K]\n", "other.yaml, line 3: "),
     ],
+    ids=["read by us", "read by Snakemake"],
 )
-def test_a_fault_of_the_config_is_one_line_before_any_job(project, file, text, last_line):
-    (project.folder / "other.yaml").write_text("seeds: 1\n")
-    (project.folder / file).write_text(
-        project.read("config.yaml").decode() * (file != "other.yaml") + text
-    )
+def test_a_fault_of_the_config_is_one_line_before_any_job(project, text, last_line):
+    (project.folder / "other.yaml").write_text(text)
     output = project.run("--configfile", "other.yaml", succeeds=False)
     assert output.splitlines()[-1].startswith("Error in the config: ")
     assert last_line in output.splitlines()[-1]

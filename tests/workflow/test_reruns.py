@@ -5,12 +5,14 @@ import re
 import signal
 from contextlib import contextmanager
 
+import numpy as np
 import pytest
+from in_process import plan_of, run_batch
 from project import BOUNDS, TINY, Project
 
 pytestmark = pytest.mark.xdist_group("reruns")
 SUMMARY = "results/datasets/ionosphere/summary.pdf"
-FIGURES = ["results/figures/rounds.pdf", "results/figures/margins.pdf"]
+FIGURES = ["results/figures/floor.pdf"]
 TARGETS = [BOUNDS, SUMMARY, *FIGURES]
 AFTER_BOUNDS = {
     "compute_bounds",
@@ -25,7 +27,7 @@ LEARNERS = [{"name": "stumps"}, {"name": "logistic", "algorithm": "logistic"}]
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("reruns"), learners=LEARNERS)
-    project.run(*TARGETS, cores=1)
+    project.run(*TARGETS)
     return project
 
 
@@ -112,10 +114,13 @@ def test_a_killed_run_resumes_to_the_same_table_whatever_the_cores_and_order(fin
     finally:
         os.killpg(first.pid, signal.SIGKILL)
         first.communicate()
-    project.run(BOUNDS)
+    project.run(BOUNDS, cores=1)
     assert project.read() == finished.read()
 
-    project.configure(datasets=TINY["datasets"][1:], seeds=1, noise=[0.2])
-    project.run(BOUNDS)
-    kept = finished.table().query("dataset == 'twonorm' and seed == 0 and noise == 0.2")
-    assert project.table()["value"].equals(kept["value"].reset_index(drop=True))
+
+def test_a_run_does_not_depend_on_the_others_of_its_study(finished):
+    alone = {"datasets": TINY["datasets"][1:], "seeds": 1, "noise": [0.2], "learners": LEARNERS[:1]}
+    (batch,) = plan_of(**TINY | alone).batches.values()
+    case = "dataset == 'twonorm' and learner == 'stumps' and seed == 0 and noise == 0.2"
+    found = run_batch(batch, None)[0]["bounds"]["value"]
+    np.testing.assert_allclose(found, finished.table().query(case)["value"], rtol=1e-11)

@@ -1,21 +1,24 @@
-"""The smoke study, from its config to its report."""
+"""The smoke study, from the wheel in an empty folder to its report."""
 
 import json
 
+import pandas as pd
 import pytest
-from project import Project
+from project import Installed
 
+from boostbounds import load_table
+from boostbounds.analysis.loading import read_table
 from boostbounds.bounds.registry import BOUNDS
 
 pytestmark = pytest.mark.xdist_group("smoke")
-SMOKE = ["--configfile", "studies/smoke.yaml"]
 PAPER = "results-smoke/paper.pdf"
 
 
 @pytest.fixture(scope="module")
-def smoke(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("smoke"), delta=0.05)
-    project.output = project.run(*SMOKE, cores=8)
+def smoke(tmp_path_factory, site):
+    project = Installed(tmp_path_factory.mktemp("smoke"), site)
+    project.command("init", "smoke")
+    project.output = project.command("study", "--cores", "2")
     return project
 
 
@@ -25,8 +28,20 @@ def test_it_ends_with_the_findings_and_the_paper(smoke):
     assert f"The report is {PAPER}" in smoke.output
     assert b"twonorm" in smoke.read("results-smoke/explore.html")
     figures = smoke.folder / "results-smoke" / "figures"
-    assert {file.suffix for file in figures.glob("headline.*")} == {".pdf", ".png", ".csv"}
-    assert not list(figures.glob("failure_map.*"))
+    assert {file.suffix for file in figures.glob("comparison.*")} == {".pdf", ".png", ".csv"}
+    assert not [*figures.glob("failure_map.*"), *figures.glob("headline.*")]
+
+
+def test_what_is_not_built_unasked_is_a_target_and_is_then_kept_up_to_date(smoke):
+    summary = "results-smoke/tables/summary.csv"
+    stored = load_table(smoke.folder / "results-smoke", "summary")
+    assert not (smoke.folder / summary).exists()
+    extras = smoke.planned("everything")
+    assert {"plot_more_validity", "aggregate_dataset", "export_table"} <= set(extras)
+    assert not {"train", "compute_bounds", "typeset_paper"} & set(extras)
+    smoke.run(summary)
+    pd.testing.assert_frame_equal(read_table(smoke.folder / summary), stored)
+    assert smoke.planned("--config", "delta=0.1")["export_table"] == 2
 
 
 def test_the_tables_have_their_promised_rows_and_columns(smoke):
@@ -60,10 +75,10 @@ def test_the_manifest_says_what_produced_the_results(smoke):
 
 def test_a_second_build_gives_the_same_bytes(smoke):
     first = smoke.read(PAPER)
-    smoke.run(*SMOKE, "--forcerun", "plot_sweeps", "state_findings")
+    smoke.run("--forcerun", "plot_comparison")
     assert smoke.read(PAPER) == first
 
 
 def test_the_report_has_captions(smoke):
-    smoke.run(*SMOKE, "--report", "report.html")
-    assert b"Each bound against the error" in smoke.read("report.html")
+    smoke.run("--report", "report.html")
+    assert b"Routes to a guarantee" in smoke.read("report.html")

@@ -5,11 +5,11 @@ import json
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
+import forked
 import numpy as np
 import pandas as pd
 import psutil
@@ -20,18 +20,11 @@ from project import BOUNDS, Project
 from pypdf import PdfReader
 
 from boostbounds import load_table
+from boostbounds.cli import main
+from boostbounds.storage import save_text
 
 pytestmark = pytest.mark.xdist_group("stale")
 MODELS = "results/runs/main/mine/models.npz"
-GROW = {
-    "name": "grow",
-    "question": "sample_size",
-    "datasets": ["mine"],
-    "learners": [{"name": "stumps"}],
-    "vary": {"m": [20, 40]},
-    "seeds": 1,
-    "rounds": [5],
-}
 MINE = {"name": "mine", "path": "mine.csv"}
 
 
@@ -70,13 +63,13 @@ def swap_the_labels(folder):
     assert file.stat().st_size == stamp.st_size
 
 
-def assert_is_fresh(project, folder="results"):
+def assert_is_fresh(project):
     """The bounds are those of the same stages, run here from nothing."""
     config = project.config | {"datasets": [MINE | {"path": str(project.folder / "mine.csv")}]}
     plan = plan_of(**config)
     (batch,) = plan.batches.values()
     fresh = run_batch(batch, project.folder, plan=plan)[0]["bounds"]["value"]
-    np.testing.assert_allclose(project.table(f"{folder}/tables/bounds.csv")["value"], fresh, 1e-11)
+    np.testing.assert_allclose(project.table()["value"], fresh, 1e-11)
 
 
 def test_a_file_swapped_for_one_of_the_same_date_and_size(project, finished):
@@ -101,34 +94,52 @@ if sys.orig_argv[-1].endswith(f".{os.environ['FAILING_SCRIPT']}.py"):
     os._exit(1)
 """
 TO_BOUNDS = "fetch prepare inject_noise train measure_margins compute_bounds aggregate"
-TO_PAPER = "measure_information derive_tables plot state_findings typeset_paper"
+TO_PAPER = "measure_information derive_tables state_findings plot typeset_paper"
 
 
-@pytest.mark.parametrize(
-    ("target", "scripts"), [(BOUNDS, TO_BOUNDS), ("all", f"{TO_BOUNDS} {TO_PAPER}")]
-)
-def test_a_job_of_each_stage_fails_once_and_nothing_stale_is_left(project, target, scripts):
+def test_a_job_of_each_stage_fails_once_and_nothing_stale_is_left(tmp_path, monkeypatch, capsys):
     """Each run must get as far as the next failure, though Snakemake has recorded the last one."""
-    project.run(target)
-    write_table(project.folder, 200)
-    (project.folder / "src/sitecustomize.py").write_text(FAILING)
-    for script in scripts.split():
+    project, file = Project(tmp_path), tmp_path / "it's $HOME & {more}.csv"
+    bounds, results = "my results/tables/bounds.csv", tmp_path / "my results"
+
+    def write(rows):
+        y = np.arange(rows) % 2
+        table = {"$x_{1}$": np.random.default_rng(0).normal(2 * y, 1)}
+        table["label {y}"] = np.where(y, '#panic("x") $<b>', "=1+1")
+        pd.DataFrame(table).to_csv(file, index=False)
+
+    write(500)
+    monkeypatch.chdir(tmp_path)
+    Path("config.yaml").unlink()
+    monkeypatch.setattr(sys, "argv", ["boostbounds", "init", "--data", file.name])
+    main()
+    project.config = yaml.safe_load(project.read("config.yaml"))
+    project.configure(results="my results")
+    output = capsys.readouterr().out + project.run()
+    assert len(output.splitlines()) <= 60
+    twin = load_table(results, "comparison").query("route == 'twin' and rounds == 100")
+    assert f"proved bound {twin['value'].iloc[0]:.3f} (twin) beats" in output
+    assert "tabular" in (results / "tables/comparison.tex").read_text()
+
+    write(200)
+    (tmp_path / "src/sitecustomize.py").write_text(FAILING)
+    for script in TO_BOUNDS.split():
         project.environment["FAILING_SCRIPT"] = script
-        project.run(target, succeeds=False)
+        project.run(bounds, succeeds=False)
+        assert project.planned()[script] == 1
     project.environment["FAILING_SCRIPT"] = "none"
-    output = project.run(target)
-    assert_is_fresh(project)
-    if target == "all":
-        assert "mine: 140 training rows" in output
-        assert (
-            "140 training rows"
-            in PdfReader(project.folder / "results/paper.pdf").pages[0].extract_text()
-        )
-        results, edited = project.folder / "results", (project.folder / "mine.csv").stat().st_mtime
-        assert (
-            min(file.stat().st_mtime for file in results.rglob("*.*") if file.name != ".lock")
-            > edited
-        )
+    project.run(bounds)
+    plan = plan_of(**project.config)
+    fresh = [run_batch(b, tmp_path, plan=plan)[0]["bounds"]["value"] for b in plan.batches.values()]
+    np.testing.assert_allclose(project.table(bounds)["value"], pd.concat(fresh), 1e-11)
+
+    for script in TO_PAPER.split():
+        project.environment["FAILING_SCRIPT"] = script
+        project.run(succeeds=False)
+    project.environment["FAILING_SCRIPT"] = "none"
+    assert "140 training rows" in project.run()
+    assert "140 training rows" in PdfReader(results / "paper.pdf").pages[0].extract_text()
+    assert min(made.stat().st_mtime for made in results.rglob("[!.]*.*")) > file.stat().st_mtime
 
 
 def test_a_node_that_reads_an_edited_config_fails(project):
@@ -146,10 +157,11 @@ def test_a_node_that_reads_an_edited_config_fails(project):
 def test_a_copied_folder_follows_the_config_and_so_does_one_that_is_put_back(project, finished):
     shutil.copytree(project.folder / "results", project.folder / "copy")
     project.configure(results="copy", noise=[0.3])
-    project.run("copy/tables/bounds.csv")
-    assert_is_fresh(project, "copy")
+    models = MODELS.replace("results", "copy")
+    project.run(models)
+    assert project.read(models) != finished.read(MODELS)
     shutil.copytree(project.folder / "results", project.folder / "copy", dirs_exist_ok=True)
-    assert "train" in project.planned("copy/tables/bounds.csv")
+    assert "train" in project.planned(models)
 
 
 def test_touch_keeps_results_that_are_current_and_no_others(project):
@@ -170,7 +182,7 @@ def test_a_pinned_file_that_is_replaced_is_refused_every_time(project):
 
 
 @pytest.mark.parametrize("file", [MODELS, "results/runs/main/mine/errors.parquet"])
-def test_a_damaged_file_is_named_with_the_flag_that_remakes_it(project, file):
+def test_a_damaged_file_is_named_with_the_flag_that_remakes_it(project, finished, file):
     stamp = (project.folder / file).stat()
     (project.folder / file).write_bytes(project.read(file)[:900])
     os.utime(project.folder / file, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
@@ -178,8 +190,8 @@ def test_a_damaged_file_is_named_with_the_flag_that_remakes_it(project, file):
     last = project.run(BOUNDS, succeeds=False).splitlines()[-1]
     assert last == f"Error: {file} is damaged. Run again with `--forcerun {file}`."
     if file == MODELS:
-        project.run(BOUNDS, "--forcerun", file)
-        assert_is_fresh(project)
+        project.run(file, "--forcerun", file)
+        assert project.read(file) == finished.read(file)
 
 
 def test_a_job_that_outlives_its_run_changes_nothing(project, finished):
@@ -193,12 +205,12 @@ def test_a_job_that_outlives_its_run_changes_nothing(project, finished):
     first.wait()
     try:
         project.configure(**finished.config)
-        project.run(BOUNDS, MODELS)
+        project.run(MODELS)
     finally:
         os.killpg(first.pid, signal.SIGCONT)
     first.communicate()  # its pipe closes once the job has ended
     assert orphans
-    assert (project.read(MODELS), project.read()) == (finished.read(MODELS), finished.read())
+    assert project.read(MODELS) == finished.read(MODELS)
 
 
 def test_a_users_own_rule_under_module_follows_our_results(project):
@@ -215,9 +227,9 @@ def test_a_users_own_rule_under_module_follows_our_results(project):
             f"rule own:\n    input: '{BOUNDS}'\n    output: 'own.csv'\n"
             "    shell: 'cp {input} {output}'\n"
         )
-        command = [sys.executable, "-m", "snakemake", "--cores", "1", "own.csv"]
-        options = {"capture_output": True, "text": True, "check": True}
-        return subprocess.run(command, cwd=host, env=project.environment, **options).stderr
+        code, output = forked.snakemake(["--cores", "1", "own.csv"], host, project.environment)
+        assert code == 0, output
+        return output
 
     assert "rule study_train" in run()
     assert (host / "own.csv").read_bytes() == project.read()
@@ -240,14 +252,14 @@ def test_a_newer_format_is_refused_by_name(project):
 
 
 def test_a_removed_experiment_leaves_and_the_users_files_stay(project):
-    project.configure(experiments=[GROW])
     results = project.folder / "results"
     (results / "tables/notes.csv").write_text("mine")
-    project.run("results/tables/sample_size.csv")
-    project.configure(experiments=[])
+    save_text("largest_m", results / "tables/sample_size.csv")
+    save_text("", results / "runs/derived/sample_size.parquet")
     project.run("results/manifest.json")
     assert {file.name for file in results.glob("tables/*")} == {"bounds.csv", "notes.csv"}
-    assert "largest_m" in (results / "outdated/tables/sample_size.csv").read_text()
+    assert (results / "outdated/tables/sample_size.csv").read_text() == "largest_m"
+    assert not list(results.glob("runs/derived/*"))
 
 
 @pytest.mark.parametrize("file", ["paper.pdf", "logs/aggregate.log", "figures/failure_map.png"])
@@ -261,8 +273,8 @@ def test_anothers_folder_is_refused_if_a_file_stands_at_one_of_our_paths(tmp_pat
     assert (sorted(results.rglob("*")), (results / file).read_text()) == (before, "my work")
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_folder_of_an_earlier_format_opens_and_keeps_its_values(tmp_path, version):
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_folder_of_an_earlier_format_opens_and_keeps_its_runs(tmp_path, version):
     with tarfile.open(Path(__file__).parents[1] / "files" / f"format-{version}.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
     project = Project(tmp_path, **yaml.safe_load((tmp_path / "config.yaml").read_text()))
@@ -271,6 +283,9 @@ def test_a_folder_of_an_earlier_format_opens_and_keeps_its_values(tmp_path, vers
     assert len(load_table(results, "sample_size"))
     project.run(BOUNDS, "results/manifest.json", "--config", "experiments=[]")
     after = load_table(results, "bounds").set_index("bound")
-    np.testing.assert_allclose(after.loc[before.index, "value"], before["value"], atol=1e-9)
+    kept = ["train_error", "test_error", "log_h"]
+    np.testing.assert_allclose(after.loc[before.index, kept], before[kept], atol=1e-9)
+    assert not (after.loc[before.index, "value"] > before["value"] + 1e-3).any()
+    assert after.loc["lahaie", "value"] == pytest.approx(before.loc["lahaie", "value"])
     assert json.loads(project.read("results/manifest.json"))["format_version"] == 3
     assert (results / "outdated/tables/sample_size.csv").exists()

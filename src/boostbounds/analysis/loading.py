@@ -67,7 +67,7 @@ def typed(table: pd.DataFrame) -> pd.DataFrame:
     floats = table.select_dtypes("float")
     whole = floats.columns[((floats % 1 == 0) & (floats.abs() < 1e12)).all()]
     types = {name: kind for name, kind in TYPES.items() if name in table}
-    return _without_missing_text(table.astype(dict.fromkeys(whole, int) | types))
+    return _without_missing_text(table.astype(dict.fromkeys(whole, int) | types).infer_objects())
 
 
 def _without_missing_text(table: pd.DataFrame) -> pd.DataFrame:

@@ -9,12 +9,12 @@ from boostbounds.analysis.keys import where
 from boostbounds.analysis.records import own_bounds
 from boostbounds.analysis.verdicts import bound_verdict, duel_verdict
 from boostbounds.paper.argument import argument
+from boostbounds.paper.captions import captions
 from boostbounds.paper.identity import essentials, papers_datasets
 from boostbounds.paper.results import Results
 from boostbounds.paper.sheets import sheets
 from boostbounds.paper.text import Facts, how_many, listing
 from boostbounds.settings import Study
-from boostbounds.study.planning.catalogue import FIGURES
 
 
 def findings(files: Mapping[str, str], manifest: Any, verdicts: list[list[str]]) -> Facts:
@@ -40,7 +40,7 @@ def findings(files: Mapping[str, str], manifest: Any, verdicts: list[list[str]])
             essentials(study), allow_unicode=True, default_flow_style=None, sort_keys=False
         ),
         "verdicts": [*verdicts, *own],
-        "captions": {figure.name: figure.caption for figure in FIGURES},
+        "captions": captions(results),
     }
 
 

@@ -80,7 +80,11 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
         return
     if event == "open" and isinstance(arguments[0], str | bytes | os.PathLike):
         path, is_read = os.fsdecode(arguments[0]), not arguments[2] & os.O_WRONLY
-        if is_read and is_the_users(path) and "-info" not in Path(path).parent.suffix:
+        # A look-up of some package's version tries each entry of the path, even an absent one.
+        is_look_up = "-info" in Path(path).parent.suffix or (
+            path in sys.path and not Path(path).is_file()
+        )
+        if is_read and is_the_users(path) and not is_look_up:
             READ.files.add(Path(path).absolute())
     elif event in LOOKS_AROUND:
         # Imports list the folders on the path, to find modules and their versions.

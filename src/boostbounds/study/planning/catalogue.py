@@ -198,7 +198,8 @@ FIGURES = (
     _sweep_panels(
         "noise_models",
         ("noise_models",),
-        "What each kind of label noise does to errors, margins and bounds.",
+        "Kinds of label noise, at the same rates. The spread of the lines shows how much it "
+        "matters which labels are flipped.",
         ("noise_model",),
     ),
     _information_panels(
@@ -216,7 +217,8 @@ FIGURES = (
     _information_panels(
         "divergence",
         ("information_summary",),
-        "Estimates of the divergence.",
+        "The relative entropy D from the true label probabilities to the vote's. Where those are "
+        "unknown, D lies in the shaded bracket. See whether more rounds lower it or raise it.",
         needs=("probabilities",),
         in_paper=True,
     ),
@@ -241,19 +243,33 @@ FIGURES = (
     _information_panels(
         "losses",
         ("losses",),
-        "Logistic against exponential loss.",
+        "Another loss beside AdaBoost's exponential one, over the same voters. Where the two "
+        "curves coincide, the choice of loss does not matter.",
         ("loss",),
         needs=("probabilities",),
     ),
     _rival_panels(
         "margin_maximisers",
         ("margin_maximisers",),
-        "What a larger least margin does to the test error.",
+        "Learners that aim at the least margin, paired with AdaBoost on the same samples. If that "
+        "margin explained the error, points on the right would lie under the dotted line.",
         ("margin",),
         needs=("margins",),
     ),
-    _rival_panels("svm", ("learners",), "Boosting and the SVM on the same voters.", ("svm",)),
-    _rival_panels("text", ("learners", "words"), "Boosting on text, and its words.", ("text",)),
+    _rival_panels(
+        "svm",
+        ("learners",),
+        "Boosting and the SVM on the same voters. Each aims at its own kind of margin, so compare "
+        "their order in the two margins with their order in test error.",
+        ("svm",),
+    ),
+    _rival_panels(
+        "text",
+        ("learners", "words"),
+        "Boosting on text. On the left, see whether the certificate follows the test error as the "
+        "rounds grow. On the right are the words that move the vote most.",
+        ("text",),
+    ),
 )
 
 Product = TypeVar("Product", Table, Figure)
