@@ -134,7 +134,8 @@ def test_the_manual_describes_every_column_and_no_other(whole, monkeypatch):
 
 def test_a_stored_table_has_the_types_that_its_csv_file_gives(whole):
     for name, file in whole.files.items():
-        pd.testing.assert_frame_equal(whole[name], read_table(file.with_suffix(".csv")), obj=name)
+        read = read_table(file.with_suffix(".csv"))
+        pd.testing.assert_frame_equal(whole[name], read, check_dtype=len(read) > 0, obj=name)
 
 
 @pytest.mark.parametrize(

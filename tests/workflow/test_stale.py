@@ -113,8 +113,7 @@ def test_a_job_of_each_stage_fails_once_and_nothing_stale_is_left(tmp_path, monk
     Path("config.yaml").unlink()
     monkeypatch.setattr(sys, "argv", ["boostbounds", "init", "--data", file.name])
     main()
-    project.config = yaml.safe_load(project.read("config.yaml"))
-    project.configure(results="my results")
+    project.configure(**yaml.safe_load(project.read("config.yaml")), results="my results")
     output = capsys.readouterr().out + project.run()
     assert len(output.splitlines()) <= 60
     twin = load_table(results, "comparison").query("route == 'twin' and rounds == 100")
