@@ -90,11 +90,11 @@ def test_lost_records(project, lost):
 
 FAILING = """
 import os, sys
-if sys.orig_argv[-1].endswith(f".{os.environ['FAILING_SCRIPT']}.py"):
+if sys.orig_argv[-1].split(".")[-2:-1] in [[s] for s in os.environ["FAILING_SCRIPT"].split("+")]:
     os._exit(1)
 """
 TO_BOUNDS = "fetch prepare inject_noise train measure_margins compute_bounds aggregate"
-TO_PAPER = "measure_information derive_tables state_findings plot typeset_paper"
+TO_PAPER = "measure_information derive_tables state_findings+plot plot typeset_paper"
 
 
 def test_a_job_of_each_stage_fails_once_and_nothing_stale_is_left(tmp_path, monkeypatch, capsys):
