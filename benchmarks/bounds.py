@@ -11,8 +11,8 @@ from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.registry import evaluate
+from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.data.synthetic import draw
-from boostbounds.vote_evidence import vote_evidence
 
 CHECKPOINTS = [10, 100, 300, 1000]
 

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from boostbounds._utils.locations import BUNDLE
+from boostbounds._utils.storage import load_json
 from boostbounds.certification.independence import likeness
 from boostbounds.certification.rows import Rows, take
 from boostbounds.data.prepared import Encoder, Prepared
-from boostbounds.locations import BUNDLE
-from boostbounds.storage import load_json
 
 SIZES = [40, 100, 300, 1000, 5000]
 WIDTHS = [1, 2, 4, 12]

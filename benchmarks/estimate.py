@@ -11,8 +11,8 @@ import yaml
 from stages import benchmarks
 
 from boostbounds.data.splits import SYNTHETIC_TRAINING_ROWS
-from boostbounds.study.planning.configuration import read_study
-from boostbounds.study.planning.plan import Plan
+from boostbounds.study.config.checks import read_study
+from boostbounds.study.config.plan import Plan
 from boostbounds.study.runs.batches import Batch
 
 

@@ -22,7 +22,7 @@ from boostbounds.data.prepare import prepare
 from boostbounds.data.prepared import Encoder
 from boostbounds.data.sources import locate
 from boostbounds.data.synthetic import draw
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 # The rounds, and the repeats, of each shape.
 SHAPES = {

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from boostbounds._utils.storage import load_json
 from boostbounds.bounds import (
     code_length,
     dirichlet,
@@ -23,11 +24,10 @@ from boostbounds.bounds import (
 )
 from boostbounds.bounds.evidence import Evidence, Inapplicable
 from boostbounds.bounds.registry import find
-from boostbounds.settings import MAIN, Study
-from boostbounds.storage import load_json
-from boostbounds.study.planning.plan import Plan
+from boostbounds.bounds.vote_evidence import vote_evidence
+from boostbounds.study.config.keys import MAIN, Study
+from boostbounds.study.config.plan import Plan
 from boostbounds.study.runs.fits import trained_runs
-from boostbounds.vote_evidence import vote_evidence
 
 DELTA = 0.05
 RUNS = {0.0: [100, 1000], 0.2: [10, 1000]}

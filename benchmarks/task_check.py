@@ -6,7 +6,7 @@ Usage: python benchmarks/task_check.py [SEEDS]. The product itself always uses s
 import sys
 import time
 
-from boostbounds.locations import PROJECT
+from boostbounds._utils.locations import PROJECT
 from boostbounds.plugins.same_distribution import LEVEL, p_values
 
 sys.path.append(str(PROJECT / "tests" / "unit"))

@@ -13,7 +13,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.folds import reserved_fold
+from boostbounds._utils.randomness import named_rng
 from boostbounds.boosting.boost import boost
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.search import SearchSpace
@@ -23,9 +25,7 @@ from boostbounds.data.prepare import prepare
 from boostbounds.data.samples import Sample
 from boostbounds.data.sources import locate
 from boostbounds.data.splits import split_table
-from boostbounds.folds import reserved_fold
-from boostbounds.randomness import named_rng
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 DATASETS = {"adult": 1590, "letter": 6, "magic": 1120}
 SEEDS, ROUNDS, THRESHOLDS, DELTA, BAGS = 10, 100, 31, 0.05, 10

@@ -2,21 +2,21 @@
 
 import yaml
 
+from boostbounds._utils.locations import PROJECT
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
-from boostbounds.locations import PROJECT
-from boostbounds.study.planning.configuration import read_study
-from boostbounds.study.planning.plan import Plan
+from boostbounds.study.config.checks import read_study
+from boostbounds.study.config.plan import Plan
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Samples
-from boostbounds.study.stages.bounding import compute_bounds
-from boostbounds.study.stages.informing import measure_information
-from boostbounds.study.stages.measuring import measure
-from boostbounds.study.stages.proof_steps import check_proof_steps
-from boostbounds.study.stages.referencing import fit_references
-from boostbounds.study.stages.splitting import draw_splits
-from boostbounds.study.stages.training import train
-from boostbounds.study.stages.words import list_words
+from boostbounds.study.stages.fitting.fit_posterior import fit_references
+from boostbounds.study.stages.fitting.inject_noise import draw_splits
+from boostbounds.study.stages.fitting.train import train
+from boostbounds.study.stages.measuring.check_proof_steps import check_proof_steps
+from boostbounds.study.stages.measuring.compute_bounds import compute_bounds
+from boostbounds.study.stages.measuring.list_words import list_words
+from boostbounds.study.stages.measuring.measure_information import measure_information
+from boostbounds.study.stages.measuring.measure_margins import measure
 
 DEFAULT = yaml.safe_load((PROJECT / "config.yaml").read_text())
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from boostbounds.bounds import registry
-from boostbounds.plugins.bounds import bound
+from boostbounds.bounds.conjectures import bound
 
 
 @contextmanager

@@ -15,7 +15,7 @@ import pandas as pd
 import yaml
 from in_process import plan_of, run_batch
 
-from boostbounds.locations import PROJECT
+from boostbounds._utils.locations import PROJECT
 
 TINY = {
     "datasets": [

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from in_process import run_batch
 
-from boostbounds.analysis.loading import typed
-from boostbounds.storage import load_parquet, save_table
-from boostbounds.study.planning.catalogue import figures_of, tables_of
-from boostbounds.study.stages.aggregating import derive_tables, gather
+from boostbounds._utils.storage import load_parquet, save_table
+from boostbounds.study.config.catalogue import figures_of, tables_of
+from boostbounds.study.stages.presenting.aggregate import derive_tables, gather
+from boostbounds.study.tables.loading import typed
 
 
 class SmallStudy:

@@ -4,22 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from boostbounds.analysis.loading import load_table
-    from boostbounds.certification.interface import certify
-    from boostbounds.estimator import AdaBoost
-    from boostbounds.inversions import clopper_pearson, kl_inverse
-    from boostbounds.plugins.bounds import bound
+    from boostbounds.bounds.conjectures import bound
+    from boostbounds.bounds.inversions import clopper_pearson, kl_inverse
+    from boostbounds.certification.adaboost import AdaBoost
+    from boostbounds.certification.certify import certify
     from boostbounds.plugins.tasks import task
+    from boostbounds.study.tables.loading import load_table
 
 __all__ = ["AdaBoost", "bound", "certify", "clopper_pearson", "kl_inverse", "load_table", "task"]
 
 _HOMES = {
-    "AdaBoost": "boostbounds.estimator",
-    "bound": "boostbounds.plugins.bounds",
-    "certify": "boostbounds.certification.interface",
-    "clopper_pearson": "boostbounds.inversions",
-    "kl_inverse": "boostbounds.inversions",
-    "load_table": "boostbounds.analysis.loading",
+    "AdaBoost": "boostbounds.certification.adaboost",
+    "bound": "boostbounds.bounds.conjectures",
+    "certify": "boostbounds.certification.certify",
+    "clopper_pearson": "boostbounds.bounds.inversions",
+    "kl_inverse": "boostbounds.bounds.inversions",
+    "load_table": "boostbounds.study.tables.loading",
     "task": "boostbounds.plugins.tasks",
 }
 

@@ -144,8 +144,8 @@ def _is_worth_a_line(record: logging.LogRecord, event: object) -> bool:
 
 def _fault_of_a_configfile() -> str | None:
     """Snakemake reads --configfile before the Snakefile, and gives no line for a fault."""
-    from boostbounds.errors import StudyError
-    from boostbounds.study.planning.layers import read_config
+    from boostbounds._utils.errors import StudyError
+    from boostbounds.study.config.reading import read_config
 
     for argument in sys.argv[1:]:
         file = Path(argument.rpartition("=")[2])

@@ -11,7 +11,7 @@ import pytest
 from project import Installed
 
 from boostbounds import load_table
-from boostbounds.locations import PROJECT
+from boostbounds._utils.locations import PROJECT
 
 pytestmark = pytest.mark.xdist_group("installed")
 

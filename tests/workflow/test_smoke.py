@@ -7,8 +7,8 @@ import pytest
 from project import Installed
 
 from boostbounds import load_table
-from boostbounds.analysis.loading import read_table
 from boostbounds.bounds.registry import BOUNDS
+from boostbounds.study.tables.loading import read_table
 
 pytestmark = pytest.mark.xdist_group("smoke")
 PAPER = "results-smoke/paper.pdf"

@@ -20,8 +20,8 @@ from project import BOUNDS, Project
 from pypdf import PdfReader
 
 from boostbounds import load_table
+from boostbounds._utils.storage import save_text
 from boostbounds.cli import main
-from boostbounds.storage import save_text
 
 pytestmark = pytest.mark.xdist_group("stale")
 MODELS = "results/runs/main/mine/models.npz"

@@ -9,30 +9,22 @@ from urllib.parse import urlsplit
 
 from boostbounds.bounds.registry import BOUNDS, listed
 from boostbounds.data.sources import content_hash, local_file
-from boostbounds.errors import StudyError, ending_in_one_line
-from boostbounds.locations import BUNDLE, PROJECT
-from boostbounds.paper.identity import essentials, papers_datasets
-from boostbounds.plugins.following import fingerprint
-from boostbounds.settings import MAIN, RIGGED
-from boostbounds.storage import load_json
+from boostbounds._utils.errors import StudyError, ending_in_one_line
+from boostbounds._utils.locations import BUNDLE, PROJECT
+from boostbounds.study.paper.identity import essentials, papers_datasets
+from boostbounds.study.harness.plugin_files import fingerprint
+from boostbounds.study.config.keys import MAIN, RIGGED
+from boostbounds._utils.storage import load_json
 from boostbounds.study.harness.closing import closing_lines
 from boostbounds.study.harness.code import layer_hash
 from boostbounds.study.harness.folder import ResultsFolder
 from boostbounds.study.harness.params import NOW, Params, digest
-from boostbounds.study.planning import needs
-from boostbounds.study.planning.catalogue import (
-    FIGURES,
-    TABLES,
-    by_job,
-    figures_of,
-    questions_served_by,
-    shown_figures,
-    tables_of,
-)
-from boostbounds.study.planning.configuration import read_study
-from boostbounds.study.planning.layers import layered_config
-from boostbounds.study.planning.plan import Plan
-from boostbounds.study.stages.manifest import software
+from boostbounds.study.config import resources as needs
+from boostbounds.study.config.catalogue import FIGURES, TABLES, by_job, figures_of, questions_served_by, shown_figures, tables_of
+from boostbounds.study.config.checks import read_study
+from boostbounds.study.config.reading import layered_config
+from boostbounds.study.config.plan import Plan
+from boostbounds.study.stages.presenting.write_manifest import software
 
 with ending_in_one_line("Error in the config"):
     study = read_study(layered_config(config, workflow.basedir, workflow.config_settings))

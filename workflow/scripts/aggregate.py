@@ -1,7 +1,7 @@
 from boostbounds.study.harness.job import job
-from boostbounds.settings import MAIN
-from boostbounds.storage import save_table
-from boostbounds.study.stages.aggregating import gather
+from boostbounds._utils.storage import save_table
+from boostbounds.study.config.keys import MAIN
+from boostbounds.study.stages.presenting.aggregate import gather
 
 with job(snakemake):
     save_table(gather(snakemake.input.parts, [MAIN]), snakemake.output.table)

@@ -1,8 +1,8 @@
 import pandas as pd
 
 from boostbounds.study.harness.job import job
-from boostbounds.analysis.loading import typed
-from boostbounds.storage import load_parquet, save_table
+from boostbounds._utils.storage import load_parquet, save_table
+from boostbounds.study.tables.loading import typed
 
 with job(snakemake):
     table = typed(pd.concat(map(load_parquet, snakemake.input.parts)))

@@ -1,7 +1,7 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import load_parquet, save_table
+from boostbounds._utils.storage import load_parquet, save_table
 from boostbounds.study.runs.fits import trained_runs
-from boostbounds.study.stages.bounding import compute_bounds
+from boostbounds.study.stages.measuring.compute_bounds import compute_bounds
 
 with job(snakemake) as settings:
     runs = trained_runs(settings["batches"], snakemake.input)

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from boostbounds.study.harness.job import job
-from boostbounds.storage import save_table
-from boostbounds.study.stages.aggregating import derive_tables
+from boostbounds._utils.storage import save_table
+from boostbounds.study.stages.presenting.aggregate import derive_tables
 
 with job(snakemake) as settings:
     for name, table in derive_tables(settings["tables"], snakemake.input, settings["questions"]):

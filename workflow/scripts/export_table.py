@@ -1,5 +1,5 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import load_parquet, save_table
+from boostbounds._utils.storage import load_parquet, save_table
 
 with job(snakemake):
     save_table(load_parquet(snakemake.input.stored), snakemake.output.table)

@@ -1,7 +1,7 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import save_arrays
+from boostbounds._utils.storage import save_arrays
 from boostbounds.study.runs.batches import Sampling
-from boostbounds.study.stages.splitting import draw_splits
+from boostbounds.study.stages.fitting.inject_noise import draw_splits
 
 with job(snakemake) as settings:
     samplings = [Sampling.model_validate(keys) for keys in settings["samplings"]]

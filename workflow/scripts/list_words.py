@@ -1,7 +1,7 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import save_table
+from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.fits import trained_runs
-from boostbounds.study.stages.words import list_words
+from boostbounds.study.stages.measuring.list_words import list_words
 
 with job(snakemake) as settings:
     runs = trained_runs(settings["batches"], snakemake.input)

@@ -1,7 +1,7 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import StoredArrays, save_table
+from boostbounds._utils.storage import StoredArrays, save_table
 from boostbounds.study.runs.fits import trained_runs
-from boostbounds.study.stages.informing import measure_information
+from boostbounds.study.stages.measuring.measure_information import measure_information
 
 with job(snakemake) as settings:
     runs = trained_runs(settings["batches"], snakemake.input)

@@ -1,7 +1,7 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import save_table
+from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.fits import trained_runs
-from boostbounds.study.stages.measuring import measure
+from boostbounds.study.stages.measuring.measure_margins import measure
 
 with job(snakemake) as settings:
     runs = trained_runs(settings["batches"], snakemake.input)

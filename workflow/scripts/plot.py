@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from boostbounds.study.harness.job import job
-from boostbounds.settings import Figures
-from boostbounds.study.stages.plotting import draw_figures
+from boostbounds.study.config.keys import Figures
+from boostbounds.study.stages.presenting.plot import draw_figures
 
 with job(snakemake) as settings:
     folder = Path(snakemake.output.png[0]).parent

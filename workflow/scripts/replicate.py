@@ -1,9 +1,9 @@
 import pandas as pd
 
 from boostbounds.study.harness.job import job
-from boostbounds.locations import PROJECT
-from boostbounds.replication.comparison import replicate
-from boostbounds.storage import save_table
+from boostbounds._utils.locations import PROJECT
+from boostbounds._utils.storage import save_table
+from boostbounds.study.stages.measuring.replicate import replicate
 
 with job(snakemake) as settings:
     published = pd.read_csv(PROJECT / "resources" / "published.csv")

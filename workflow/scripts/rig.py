@@ -1,6 +1,6 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import save_table
-from boostbounds.study.stages.rigging import rig
+from boostbounds._utils.storage import save_table
+from boostbounds.study.stages.measuring.rig import rig
 
 with job(snakemake) as settings:
     save_table(rig(settings["bounds"], settings["delta"]), snakemake.output.rigged)

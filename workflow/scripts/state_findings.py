@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from boostbounds.study.harness.job import job
-from boostbounds.paper.findings import findings
-from boostbounds.storage import load_json, save_json
+from boostbounds._utils.storage import load_json, save_json
+from boostbounds.study.stages.presenting.state_findings import findings
 
 with job(snakemake):
     tables = {Path(file).stem: file for file in snakemake.input.tables}

@@ -1,6 +1,6 @@
 from boostbounds.study.harness.job import job
-from boostbounds.settings import Figures
-from boostbounds.study.stages.summarising import summarise_dataset
+from boostbounds.study.config.keys import Figures
+from boostbounds.study.stages.presenting.summarise_dataset import summarise_dataset
 
 with job(snakemake) as settings:
     look = Figures(**settings["look"])

@@ -1,8 +1,8 @@
 from boostbounds.study.harness.job import job
-from boostbounds.storage import save_arrays
+from boostbounds._utils.storage import save_arrays
 from boostbounds.study.runs.batches import Batch
 from boostbounds.study.runs.run import Samples
-from boostbounds.study.stages.training import train
+from boostbounds.study.stages.fitting.train import train
 
 with job(snakemake) as settings:
     batches = [Batch.model_validate(keys) for keys in settings["batches"]]

@@ -1,6 +1,6 @@
 from boostbounds.study.harness.job import job
-from boostbounds.paper.typesetting import typeset
-from boostbounds.storage import load_json
+from boostbounds._utils.storage import load_json
+from boostbounds.study.stages.presenting.typeset_paper import typeset
 
 with job(snakemake):
     typeset(load_json(snakemake.input.findings), snakemake.input.figures, snakemake.output.paper)

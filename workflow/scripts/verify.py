@@ -1,8 +1,8 @@
 from boostbounds.study.harness.job import job
-from boostbounds.analysis.loading import read_table
-from boostbounds.analysis.verification import TOLERANCE, differences
-from boostbounds.errors import StudyError
-from boostbounds.storage import load_parquet
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.storage import load_parquet
+from boostbounds.study.stages.presenting.verify import TOLERANCE, differences
+from boostbounds.study.tables.loading import read_table
 
 with job(snakemake):
     expected = read_table(snakemake.input.expected)

@@ -1,6 +1,6 @@
 from boostbounds.study.harness.job import job
-from boostbounds.analysis.latex import comparison_latex
-from boostbounds.storage import load_parquet, save_text
+from boostbounds._utils.storage import load_parquet, save_text
+from boostbounds.study.stages.presenting.write_latex import comparison_latex
 
 with job(snakemake):
     save_text(comparison_latex(load_parquet(snakemake.input.table)), snakemake.output.latex)

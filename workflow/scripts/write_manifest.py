@@ -1,8 +1,8 @@
 from boostbounds.study.harness.job import job
-from boostbounds.settings import Study
-from boostbounds.storage import save_json
-from boostbounds.study.planning.plan import Plan
-from boostbounds.study.stages.manifest import manifest
+from boostbounds._utils.storage import save_json
+from boostbounds.study.config.keys import Study
+from boostbounds.study.config.plan import Plan
+from boostbounds.study.stages.presenting.write_manifest import manifest
 
 with job(snakemake) as settings:
     study = Study.model_validate(settings["study"])

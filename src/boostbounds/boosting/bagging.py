@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.randomness import named_rng
 from boostbounds.boosting.ensemble import Ensemble
-from boostbounds.randomness import named_rng
 
 
 def draw_bags(names: Array, bags: int, share: float, seed: int = 0) -> Iterator[Array]:

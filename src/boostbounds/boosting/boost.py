@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.losses import FRESH_TOTAL, LEAST_STEP, ExponentialLoss, exponentiate
 from boostbounds.boosting.search import SearchSpace, Voters

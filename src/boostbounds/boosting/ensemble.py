@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix, numbered
-from boostbounds.boosting import bits
-from boostbounds.compiled import kernel
+from boostbounds._utils.arrays import Array, Matrix, numbered
+from boostbounds._utils.compiled import kernel
+from boostbounds.boosting.kernels import bits
 
 TIE = 1e-11
 """A normalised vote nearer to zero than this is rounding noise, and counts as a tie."""

@@ -7,10 +7,10 @@ from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 from sklearn.utils.validation import check_is_fitted
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.errors import OtherRows
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.voter_class import MAX_DEPTH, VoterClass
-from boostbounds.errors import OtherRows
 
 
 class NotAVote(TypeError):

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
 
 SORTED_CELLS = 2**17
 """Columns are sorted together in blocks of about this size, or of a cache line's eight."""

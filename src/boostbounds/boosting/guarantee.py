@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from boostbounds.arrays import Array, Matrix
-from boostbounds.boosting.bits import count_low_margins
+from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.ensemble import BLOCK_ROWS, Ensemble
+from boostbounds.boosting.kernels.bits import count_low_margins
 
 THETAS = np.array([0, 0.1, 0.3])
 

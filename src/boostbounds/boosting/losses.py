@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from boostbounds.arrays import Array
-from boostbounds.boosting.bits import ONE, unpack
-from boostbounds.boosting.instructions import lane, load, repeat, store, where
-from boostbounds.compiled import kernel, subkernel, unsigned
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.compiled import kernel, subkernel, unsigned
+from boostbounds.boosting.kernels.bits import ONE, unpack
+from boostbounds.boosting.kernels.instructions import lane, load, repeat, store, where
 
 FRESH_TOTAL = 2.0**52
 LARGEST_TOTAL = 2.0**61

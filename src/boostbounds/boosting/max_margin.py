@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.ensemble import Ensemble
 
 ROWS_PER_PASS = 200

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.grid import Grid
 
 THRESHOLDS = 31

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
 
 BLOCK_CELLS = 2**16
 

@@ -7,15 +7,15 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
-from boostbounds.boosting.binning import BinnedRows, bin_rows, take_rows
-from boostbounds.boosting.bits import unpack
+from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.grid import Grid
-from boostbounds.boosting.histograms import Ledger
+from boostbounds.boosting.kernels.binning import BinnedRows, bin_rows, take_rows
+from boostbounds.boosting.kernels.bits import unpack
+from boostbounds.boosting.kernels.histograms import Ledger
+from boostbounds.boosting.kernels.rounds import run_rounds
+from boostbounds.boosting.kernels.sorted_columns import Ranking, SortedColumns
+from boostbounds.boosting.kernels.trees import Tree
 from boostbounds.boosting.losses import STEPS_BETWEEN_RESETS, ExponentialLoss
-from boostbounds.boosting.rounds import run_rounds
-from boostbounds.boosting.sorted_columns import Ranking, SortedColumns
-from boostbounds.boosting.trees import Tree
 
 RADEMACHER_DRAWS = 64
 

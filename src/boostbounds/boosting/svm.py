@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.hyperplane import Hyperplane

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.boosting.grid import Grid
 
 LN2 = math.log(2)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import gammaln
 
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
-from boostbounds.bounds.kl_kernels import ROUNDING
+from boostbounds.bounds.kernels.kl import ROUNDING
 
 
 def compression_limit(k: int, m: int, delta: float) -> float:

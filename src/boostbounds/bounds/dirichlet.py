@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import digamma, gammaln
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats
 

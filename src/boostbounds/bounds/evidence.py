@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from boostbounds.arrays import Array, Real
-from boostbounds.bounds.loss_kernels import agreement
-from boostbounds.errors import LEAST_DELTA
+from boostbounds._utils.arrays import Array, Real
+from boostbounds._utils.errors import LEAST_DELTA
+from boostbounds.bounds.kernels.losses import agreement
 
 T = TypeVar("T")
 BLOCK_ROWS = 1024

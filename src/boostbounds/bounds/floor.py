@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import betainc, betaincc, gammaln, ndtr, ndtri
 
-from boostbounds.arrays import Array
-from boostbounds.bounds.floor_search import reach, settle
+from boostbounds._utils.arrays import Array
 from boostbounds.bounds.held_out import limit_at
+from boostbounds.bounds.kernels.floor_search import reach, settle
 
 SAFETY = 1e-8
 """The share by which each limit is lowered, and so more than any that it errs upward."""

@@ -9,12 +9,12 @@ from scipy.linalg.blas import dtrmm
 from scipy.linalg.lapack import dtrtri
 from scipy.special import ndtr
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
+from boostbounds._utils.randomness import named_rng
 from boostbounds.bounds.code_length import uniform_support_nats
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result, summarise
+from boostbounds.bounds.kernels.losses import gaussian_losses
 from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats
-from boostbounds.bounds.loss_kernels import gaussian_losses
-from boostbounds.randomness import named_rng
 
 # The fixed grid of pairs (mu, c).
 LENGTHS = np.repeat(np.geomspace(5, 1e5, 40), 12)

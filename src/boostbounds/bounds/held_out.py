@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import betaincc, betainccinv, betaln
 
-from boostbounds.arrays import Real
+from boostbounds._utils.arrays import Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 
 NEAR_UNDERFLOW = 1e-250

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 from boostbounds.bounds.evidence import Result
-from boostbounds.bounds.kl_kernels import ROUNDING, least, log_kl_inverses
+from boostbounds.bounds.kernels.kl import ROUNDING, least, log_kl_inverses
 
 
 def spread_out(*terms: Real) -> tuple[Array, tuple[int, ...]]:

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
+from boostbounds.bounds.kernels.kl import NEAR
 from boostbounds.bounds.kl import KlCandidates, log_kl_inverse
-from boostbounds.bounds.kl_kernels import NEAR
 
 LN2 = math.log(2)
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 from boostbounds.bounds.kl import spread_out
 

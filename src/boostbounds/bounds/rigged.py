@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import bdtr, gammaln
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.bounds.evidence import ClassSize, Evidence, Vote
 
 LN2 = math.log(2)

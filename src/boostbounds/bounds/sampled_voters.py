@@ -5,11 +5,11 @@ import math
 import numpy as np
 from scipy.special import bdtr, entr
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 from boostbounds.bounds.evidence import Evidence, Result, summarise
+from boostbounds.bounds.kernels.kl import Committees
+from boostbounds.bounds.kernels.losses import binomial_losses
 from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats, spread_out
-from boostbounds.bounds.kl_kernels import Committees
-from boostbounds.bounds.loss_kernels import binomial_losses
 from boostbounds.bounds.schapire import sampling_error, tune
 
 BIGGS_THETAS = 2 * np.geomspace(1e-4, 0.5, 1000, endpoint=False)

@@ -9,10 +9,10 @@ from functools import partial
 
 import numpy as np
 
-from boostbounds.arrays import Real
+from boostbounds._utils.arrays import Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
+from boostbounds.bounds.kernels.kl import Committees, best_committee
 from boostbounds.bounds.kl import KlCandidates
-from boostbounds.bounds.kl_kernels import Committees, best_committee
 
 
 def sampling_error(theta: Real, draws: Real) -> Real:

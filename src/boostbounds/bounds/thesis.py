@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result, distinct
 
 JUST_UNDER = 1 - 1e-12

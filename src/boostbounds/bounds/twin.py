@@ -5,10 +5,10 @@ F is the classifier trained on all m rows, and its twin G the one trained withou
 
 import math
 
+from boostbounds._utils.folds import FOLDS
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result, Twin
 from boostbounds.bounds.held_out import binomial_limit
 from boostbounds.bounds.two_rates import combined
-from boostbounds.folds import FOLDS
 
 
 def disagreement_weight(fold_rows: int, unlabelled_rows: int) -> float:

@@ -8,10 +8,10 @@ import pandas as pd
 from sklearn.base import is_regressor
 from sklearn.ensemble import AdaBoostClassifier
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.boosting.ensemble import TIE
+from boostbounds.certification.adaboost import AdaBoost
 from boostbounds.certification.rows import Rows, as_labels, take
-from boostbounds.estimator import AdaBoost
 
 
 class Answers(NamedTuple):

@@ -12,11 +12,11 @@ import pandas as pd
 from scipy import sparse, stats
 from sklearn.neighbors import NearestNeighbors
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.randomness import named_rng
 from boostbounds.certification.answers import answers, chances, mistakes
 from boostbounds.certification.refitting import Refit
 from boostbounds.certification.rows import Rows
-from boostbounds.randomness import named_rng
 
 LEVEL = 1e-4
 MOST_QUERIES = 1_000

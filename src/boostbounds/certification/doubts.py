@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from boostbounds.arrays import Matrix
+from boostbounds._utils.arrays import Matrix
+from boostbounds._utils.folds import FOLDS, reserved_fold
 from boostbounds.bounds.evidence import Inapplicable
 from boostbounds.certification import checks
 from boostbounds.certification.independence import copies, likeness
 from boostbounds.certification.overlap import overlap
 from boostbounds.certification.refitting import SEED, Refit, told
 from boostbounds.certification.rows import Rows, as_numbers
-from boostbounds.folds import FOLDS, reserved_fold
 
 INDEPENDENT = "Pass independent rows in one form, or pass groups= for rows that belong together"
 VOUCH = "or pass vouch=True if you know that the model has seen none of the rows that count"

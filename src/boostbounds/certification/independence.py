@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.randomness import named_rng
 from boostbounds.certification.near_copies import have_near_copies
 from boostbounds.certification.rows import Rows, as_numbers, ranked, words_of
 from boostbounds.data.copies import are_mostly_copies
 from boostbounds.data.time_order import MOST_COLUMNS, MOST_ROWS, are_like_the_last
-from boostbounds.randomness import named_rng
 
 
 def copies(rows: Rows, numbers: Matrix) -> str | None:

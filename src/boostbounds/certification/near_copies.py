@@ -7,10 +7,10 @@ from scipy import sparse
 from sklearn.metrics import euclidean_distances
 from sklearn.neighbors import NearestNeighbors
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.randomness import named_rng
 from boostbounds.boosting.row_keys import row_keys
 from boostbounds.data.copies import LEAST_DISTINCT
-from boostbounds.randomness import named_rng
 
 QUERIES, MOST_COPIES = 400, 500
 LEAST_GAP = 2

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import logsumexp
 from scipy.stats import binom
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.row_keys import row_keys
 
 DOUBTFUL_CHANCE = 1e-3

@@ -16,12 +16,12 @@ from sklearn.frozen import FrozenEstimator
 from sklearn.pipeline import Pipeline
 from sklearn.utils.metadata_routing import get_routing_for_object
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.randomness import global_seed
 from boostbounds.bounds.evidence import Inapplicable
+from boostbounds.certification.adaboost import AdaBoost
 from boostbounds.certification.answers import answers
 from boostbounds.certification.rows import Rows, take
-from boostbounds.estimator import AdaBoost
-from boostbounds.randomness import global_seed
 
 SEED = 0
 """Not an argument: the best of several folds would be no bound."""

@@ -12,10 +12,10 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.utils import column_or_1d
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.folds import number_groups
 from boostbounds.boosting.row_keys import row_keys
-from boostbounds.folds import number_groups
-from boostbounds.shuffling import Shuffle
+from boostbounds.certification.shuffling import Shuffle
 
 NUMBERS = ("integer", "floating", "mixed-integer-float", "boolean", "decimal")
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from sklearn.utils.validation import validate_data
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.boosting.from_sklearn import UnreadableVote, check_sample, read_sklearn
+from boostbounds.certification.adaboost import ACCEPTED_INPUT, AdaBoost, signs
 from boostbounds.certification.rows import Rows
-from boostbounds.estimator import ACCEPTED_INPUT, AdaBoost, signs
-from boostbounds.scored_vote import ScoredVote
+from boostbounds.certification.scored_vote import ScoredVote
 
 ROUNDING = 1e-9
 

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 from pandas.api import types
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells
 from boostbounds.data.limits import LEAST_ROWS, check_levels
-from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|row([ _.-]?(id|no|num|number|names?))?"

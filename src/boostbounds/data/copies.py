@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import chdtr, lambertw
 
-from boostbounds.arrays import Array, numbered
+from boostbounds._utils.arrays import Array, numbered
 
 LEAST_DISTINCT = 20
 LEVEL = 1e-6

@@ -3,16 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.folds import number_groups
+from boostbounds._utils.randomness import named_rng
 from boostbounds.data import cells, columns
 from boostbounds.data.copies import are_mostly_copies, number_rows
 from boostbounds.data.limits import LEAST_ROWS
 from boostbounds.data.prepared import Prepared
 from boostbounds.data.time_order import are_like_the_last
-from boostbounds.errors import StudyError
-from boostbounds.folds import number_groups
-from boostbounds.randomness import named_rng
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 
 def find_groups(

@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pandas as pd
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells
 from boostbounds.data.limits import MOST_CLASSES
 from boostbounds.data.names import meant_by
-from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 MOST_NUMBERED_CLASSES = 30
 MOST_LISTED = 12

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from boostbounds.errors import StudyError
+from boostbounds._utils.errors import StudyError
 
 LEAST_ROWS = 30
 MOST_ROWS = 5_000_000

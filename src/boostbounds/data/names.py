@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset
+from boostbounds._utils.errors import StudyError
+from boostbounds.study.config.keys import Dataset
 
 
 def meant_by(name: str, written: Collection[str]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from boostbounds.arrays import Array, Matrix, Real
+from boostbounds._utils.arrays import Array, Matrix, Real
 
 Chances: TypeAlias = Callable[[float], tuple[Real, Real]]
 """From a noise rate to each row's chance of flipping if it is negative, and if it is positive."""

@@ -8,7 +8,7 @@ from typing import TypeVar
 import requests
 from urllib3.exceptions import ReadTimeoutError
 
-from boostbounds.errors import StudyError
+from boostbounds._utils.errors import StudyError
 
 T = TypeVar("T")
 ATTEMPTS = 5

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from boostbounds.errors import StudyError
-from boostbounds.storage import locked, save_json, sha256
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.storage import locked, save_json, sha256
 
 
 class Record(BaseModel):

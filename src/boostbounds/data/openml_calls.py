@@ -19,9 +19,9 @@ from xml.parsers.expat import ExpatError
 
 import requests
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import openml_attempts as attempts
 from boostbounds.data.openml_attempts import Fault, Lasting, Server
-from boostbounds.errors import StudyError
 
 T = TypeVar("T")
 PRIVATE_DATASET = 112  # OpenML's error code, which the package replaces by an exception

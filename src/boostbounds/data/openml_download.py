@@ -13,11 +13,11 @@ from xml.etree import ElementTree
 
 import requests
 
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.storage import replacing
 from boostbounds.data import openml_attempts as attempts
 from boostbounds.data.openml_attempts import Fault, Refusal, Server
 from boostbounds.data.openml_calls import ask
-from boostbounds.errors import StudyError
-from boostbounds.storage import replacing
 
 REFUSALS = {
     111: "is unknown. Check `openml`.",

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from boostbounds._utils.errors import Problems, StudyError
 from boostbounds.data import columns
 from boostbounds.data.cells import is_declared
 from boostbounds.data.columns import Roles
@@ -24,8 +25,7 @@ from boostbounds.data.readers import read_table
 from boostbounds.data.sources import Source
 from boostbounds.data.terms import count_terms
 from boostbounds.data.totals import refuse_totals
-from boostbounds.errors import Problems, StudyError
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 TARGET_NAME = re.compile(
     r"(?i)y|(class|label|target|outcome|response|diagnosis)(es|s)?([ _.-]?name)?"

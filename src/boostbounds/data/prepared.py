@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.storage import StoredArrays, save_arrays
 from boostbounds.data.terms import choose_vocabulary
-from boostbounds.storage import StoredArrays, save_arrays
 
 MOST_DENSE_INDICATORS = 300
 

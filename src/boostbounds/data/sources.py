@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 
 from pydantic import TypeAdapter
 
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.locations import BUNDLE
+from boostbounds._utils.storage import load_json, reading, sha256
 from boostbounds.data.openml_cache import download_once, place_in_cache
-from boostbounds.errors import StudyError
-from boostbounds.locations import BUNDLE
-from boostbounds.settings import Dataset
-from boostbounds.storage import load_json, reading, sha256
+from boostbounds.study.config.keys import Dataset
 
 OPENML_HOSTS = ("openml.org", "www.openml.org", "api.openml.org")
 """Where the ids are those of the bundled copies."""

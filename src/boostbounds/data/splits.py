@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from boostbounds.arrays import Array
-from boostbounds.folds import one_of_each_group
-from boostbounds.randomness import named_rng
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.folds import one_of_each_group
+from boostbounds._utils.randomness import named_rng
 
 MOST_DESIGN_ROWS = 2_000
 SYNTHETIC_ROWS = {"design": MOST_DESIGN_ROWS, "test": 20_000, "audit": 20_000}

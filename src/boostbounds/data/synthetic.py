@@ -12,8 +12,8 @@ from numpy.random import Generator
 from scipy import sparse
 from scipy.special import expit, logit
 
-from boostbounds.arrays import Array, Matrix
-from boostbounds.randomness import named_rng
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.randomness import named_rng
 
 HASTIE_RADIUS_SQUARED = 9.34
 

@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array, Matrix
-from boostbounds.errors import StudyError
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds._utils.errors import StudyError
 
 LEAST_TEXTS = 3
 """A term must stand in this many design rows. Applying the same floor to all rows beforehand

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 
 LIKE_THE_LAST = 0.3
 """The correlation of a column with itself one row earlier, within a class."""

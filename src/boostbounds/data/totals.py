@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells
-from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 HEADING = (
     r"(?i)\s*((\S+ ){0,2}(sub-?)?tota(l|ls|le|al|ux)( ?\(.*\))?"

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 
 RIDGE = 0.1
 """On standardised scores. It keeps a link finite when a small half happens to be separable."""

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from scipy.special import entr
 
-from boostbounds.arrays import Array, Real
+from boostbounds._utils.arrays import Array, Real
 
 LN2 = math.log(2)
 

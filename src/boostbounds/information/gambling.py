@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 
 MOST_BETS = 2_000
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.information.divergence import log_loss
 
 RAW_THETAS = np.array([0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3])

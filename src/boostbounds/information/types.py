@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.bounds.schapire import sampling_error
 from boostbounds.bounds.thesis import chernoff_term, type_length, union_term
 

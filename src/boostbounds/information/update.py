@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import log_softmax
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 from boostbounds.information.divergence import LN2
 
 

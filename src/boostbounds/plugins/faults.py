@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from boostbounds.errors import StudyError
+from boostbounds._utils.errors import StudyError
 from boostbounds.plugins.importing import prefer
 from boostbounds.plugins.watching import watched
 

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
-from boostbounds.errors import StudyError
+from boostbounds._utils.errors import StudyError
 from boostbounds.plugins.faults import cause, last_place, place_of
 from boostbounds.plugins.importing import TextLoader, import_from, prefer
 from boostbounds.plugins.watching import watched

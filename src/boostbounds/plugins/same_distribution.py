@@ -19,10 +19,10 @@ from scipy import sparse
 from scipy.special import rel_entr
 from sklearn.ensemble import RandomForestClassifier
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.randomness import named_rng
 from boostbounds.data.synthetic import Draw
 from boostbounds.plugins.faults import BadReturn
-from boostbounds.randomness import named_rng
 
 LEVEL = 1e-6
 """The most that the chance of refusing a sound task can be."""

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import synthetic
-from boostbounds.errors import StudyError
 from boostbounds.plugins.faults import BadReturn, calling
 
 TRIAL_ROWS = 200

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from boostbounds.locations import PACKAGE
+from boostbounds._utils.locations import PACKAGE
 
 TRANSPARENT = {
     *("boostbounds", "numpy", "scipy", "sklearn"),

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
-from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 DECOMPRESSORS: dict[bytes, Any] = {
     rb"\x1f\x8b": gzip.open,

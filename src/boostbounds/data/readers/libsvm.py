@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
 from boostbounds.data.columns import Roles
-from boostbounds.errors import StudyError
-from boostbounds.settings import Dataset
+from boostbounds.study.config.keys import Dataset
 
 ROW = re.compile(rb"[-+]?[\d.]++([eE][-+]?\d+)?(,\d+)*+(\s++(qid|\d++):[-+.\w]++)*+")
 QID = re.compile(rb"\S+\s+qid:0*(\S+)")

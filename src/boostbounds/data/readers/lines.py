@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
-from boostbounds.errors import StudyError
 
 CHUNK_CHARACTERS = 1 << 20
 UNDECODED = re.compile("[\0\udc80-\udcff]")

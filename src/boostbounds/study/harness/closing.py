@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from boostbounds._utils.locations import BUNDLE
+from boostbounds._utils.storage import load_json, load_parquet
 from boostbounds.bounds.registry import BOUNDS, listed
 from boostbounds.data.sources import local_file
 from boostbounds.data.splits import training_rows
-from boostbounds.locations import BUNDLE
-from boostbounds.settings import Dataset
-from boostbounds.storage import load_json, load_parquet
-from boostbounds.study.planning.plan import Plan
+from boostbounds.study.config.keys import Dataset
+from boostbounds.study.config.plan import Plan
 
 MOST_VERDICTS = 3
 """A study of more datasets than this ends with verdicts on the user's own alone."""
@@ -42,7 +42,7 @@ def closing_lines(plan: Plan) -> Iterator[str]:
             files = f"{verdict.parent}: summary.pdf and comparison.csv"
             yield from ("", *load_json(verdict), f"  The files are in {files}.")
     if is_current(validity) and (conjectures := listed()[len(BOUNDS) :]):
-        from boostbounds.analysis.verdicts import bound_verdict, duel_verdict  # slow to import
+        from boostbounds.study.tables.verdicts import bound_verdict, duel_verdict  # slow to import
 
         cells, config = load_parquet(validity), study.model_dump(mode="json")
         for bound in conjectures:

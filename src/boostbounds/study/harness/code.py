@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
-from boostbounds.locations import PACKAGE
+from boostbounds._utils.locations import PACKAGE
 
 SOURCES = {
     "fitting": "algorithms arrays compiled errors folds locations randomness settings storage "

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from boostbounds.errors import StudyError
-from boostbounds.storage import FORMAT_VERSION, SCRATCH, load_json, locked, save_json
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.storage import FORMAT_VERSION, SCRATCH, load_json, locked, save_json
 
 
 class ResultsFolder:

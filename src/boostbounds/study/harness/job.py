@@ -9,8 +9,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from boostbounds.errors import StudyError, file_fault
-from boostbounds.storage import SAVE_CHECKS, save_text
+from boostbounds._utils.errors import StudyError, file_fault
+from boostbounds._utils.storage import SAVE_CHECKS, save_text
 from boostbounds.study.harness.code import layer_hash
 from boostbounds.study.harness.folder import ResultsFolder
 
@@ -48,7 +48,9 @@ def job(snakemake: Any) -> Iterator[Any]:
                 check_still_current()
                 folder.receipt_file(params["job"]).unlink(missing_ok=True)
                 if plugins := params.get("plugins"):
-                    from boostbounds.plugins import following  # slow to import
+                    from boostbounds.study.harness import (
+                        plugin_files as following,  # slow to import
+                    )
 
                     SAVE_CHECKS.append(following.load_as_planned(plugins))
                 yield params

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from boostbounds.errors import StudyError
-from boostbounds.storage import save_text
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.storage import save_text
 from boostbounds.study.harness.folder import ResultsFolder
 
 NOW = Path(".snakemake/boostbounds/now")

@@ -5,7 +5,7 @@ from typing import Any
 
 from boostbounds.data.splits import SYNTHETIC_TRAINING_ROWS
 from boostbounds.data.synthetic import TASKS
-from boostbounds.settings import MAIN, Dataset, Knobs, Learner, Settings
+from boostbounds.study.config.keys import MAIN, Dataset, Knobs, Learner, Settings
 
 Setting = dict[str, Any]
 """One level of each knob that an experiment turns."""

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.storage import StoredArrays
 from boostbounds.boosting.voter_class import VoterClass
-from boostbounds.learners.interface import Trained
-from boostbounds.learners.models import MODELS
-from boostbounds.storage import StoredArrays
+from boostbounds.study.learners.interface import Trained
+from boostbounds.study.learners.models import MODELS
 from boostbounds.study.runs.batches import Batch
 from boostbounds.study.runs.packing import pack, unpack
 from boostbounds.study.runs.run import Run, Samples

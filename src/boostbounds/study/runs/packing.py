@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
 
 
 def pack(arrays: Mapping[str, Array]) -> Array:

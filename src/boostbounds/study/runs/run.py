@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from boostbounds.arrays import Array
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.storage import StoredArrays
 from boostbounds.data.prepared import Prepared
 from boostbounds.data.samples import Sample, Widening
-from boostbounds.settings import Learner, Settings
-from boostbounds.storage import StoredArrays
+from boostbounds.study.config.keys import Learner, Settings
 from boostbounds.study.runs.batches import Batch, Sampling, Setting
 
 

@@ -1,0 +1,1 @@
+"""Errors, storage, randomness and compilation, which every other package uses."""

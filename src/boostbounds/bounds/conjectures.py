@@ -1,0 +1,126 @@
+"""The decorator `bound`, and what a user's bound sees."""
+
+import inspect
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from boostbounds._utils.arrays import Array
+from boostbounds.bounds import registry
+from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
+from boostbounds.plugins.faults import BadReturn, calling
+
+COLOURS = ("#E7298A", "#7570B3", "#A6761D", "#1B9E77", "#666666")
+
+
+class VoteEvidence:
+    """What a user's bound sees of one classifier. Every array is a copy of its own."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+
+    @property
+    def m(self) -> int:
+        return self._evidence.m
+
+    @property
+    def raw_margins(self) -> Array:
+        return self._evidence.row_margins.copy()
+
+    @property
+    def margins(self) -> Array:
+        return np.clip(self.raw_margins / self._evidence.vote.total, -1, 1)
+
+    @property
+    def weights(self) -> Array:
+        return self._evidence.weights.copy()
+
+    @property
+    def log_h(self) -> float:
+        return self._evidence.log_h
+
+    @property
+    def voter_margins(self) -> Array:
+        vote = self._evidence.vote
+        right = np.unpackbits(vote.right.view(np.uint8), axis=1, count=self.m, bitorder="little")
+        return 2.0 * np.vstack([right[vote.plain > 0], 1 - right[vote.negated > 0]]) - 1
+
+    @property
+    def vc_dimension(self) -> int:
+        return self._evidence.vote.size.vc_dimension
+
+    def log_growth(self, points: int | None = None) -> float:
+        size = self._evidence.vote.size
+        return size.log_growth(points or self.m) if size.log_growth else size.log_h
+
+    @property
+    def rademacher(self) -> float:
+        if (measured := self._evidence.vote.size.rademacher) is None:
+            raise Inapplicable("needs an exact supremum over H, which only stumps have")
+        return measured
+
+    @property
+    def rounds(self) -> int:
+        if self._evidence.rounds is None:
+            raise Inapplicable("the learner has no rounds")
+        return self._evidence.rounds
+
+
+@dataclass(frozen=True)
+class _Unsplit(Result):
+    """A value that comes without its four terms."""
+
+    total: float = math.nan
+
+    @property
+    def value(self) -> float:
+        return self.total
+
+
+def bound(
+    function: Callable[..., Any] | None = None,
+    *,
+    h_dependent: bool = True,
+    status: Literal["claimed", "proved"] = "claimed",
+    label: str | None = None,
+) -> Any:
+    """Register `function(evidence, delta)` as a bound on the true error, under its own name.
+
+    It returns a number, or None where its conditions fail. docs/conjectures.md has an example.
+    """
+    if function is None:
+        return partial(bound, h_dependent=h_dependent, status=status, label=label)
+    if status not in ("claimed", "proved"):
+        raise ValueError(f"status is 'claimed' or 'proved', not {status!r}")
+
+    def compute(evidence: Evidence, delta: float) -> Result:
+        with calling(function, unless=Inapplicable):
+            value = function(VoteEvidence(evidence), delta)
+            if value is None:
+                raise Inapplicable("its conditions fail")
+            value = value[()] if isinstance(value, np.ndarray) else value
+            if not isinstance(value, Real) or isinstance(value, bool) or not math.isfinite(value):
+                shown = "NaN" if isinstance(value, float) and math.isnan(value) else repr(value)
+                raise BadReturn(f"{shown[:60]}; return a finite number, or None")
+        return _Unsplit(math.nan, math.nan, math.nan, math.nan, total=float(value))
+
+    name, others = function.__name__, len(registry.listed()) - len(registry.BOUNDS)
+    record = registry.Bound(
+        name,
+        compute,
+        label or f"{name} ({status})",
+        COLOURS[others % len(COLOURS)],
+        statement=inspect.getdoc(function) or "as its plug-in computes it",
+        source=Path(function.__code__.co_filename).name,
+        conditions="as its author states them",
+        status=status,
+        h_dependent=bool(h_dependent),
+    )
+    registry.register(record)
+    return function

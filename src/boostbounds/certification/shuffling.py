@@ -1,0 +1,49 @@
+"""Draws from a user's rows that depend on what the rows hold, and never on their order.
+
+The proofs take the rows in the order of their drawing, where any fixed places are as good as random
+ones. A user's rows may be sorted, so they are shuffled first, by a seed that is a digest of them
+all. That digest is taken for random. The study shuffles by its own seeds, and needs none of this.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.randomness import named_rng
+from boostbounds.boosting.row_keys import digest
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    order: Array  # the places of all the rows, shuffled
+    groups: Array  # of each row, numbered from 0 up in a shuffled order
+    drawn: Array  # the place of one row of each group, by the group's number
+
+    @classmethod
+    def of(cls, keys: Array, groups: Array) -> Self:
+        """From each row's key, and its group in any numbering from 0 up."""
+        contents = _group_keys(keys, groups)
+        rng, numbers = named_rng("shuffle", digest(contents)), np.empty(len(contents), int)
+        numbers[np.argsort(contents, kind="stable")] = rng.permutation(len(contents))
+        groups = numbers[groups]
+        order = rng.permutation(np.lexsort((keys, groups)))
+        return cls(order, groups, order[np.unique(groups[order], return_index=True)[1]])
+
+
+def bag_names(keys: Array, groups: Array) -> Array:
+    """For each row, a name made of what its group holds and of which copy of that it is.
+
+    Unlike a place or a digest, it tells a twin nothing of the rows that the twin lacks.
+    """
+    contents = _group_keys(keys, groups)
+    copies = pd.Series(contents).groupby(contents).cumcount().to_numpy(np.uint64)
+    return (contents + copies)[groups]
+
+
+def _group_keys(keys: Array, groups: Array) -> Array:
+    sums = np.zeros(groups.max() + 1, np.uint64)
+    np.add.at(sums, groups, keys + np.uint64(1))  # a row of zeros has the key 0, and counts too
+    return pd.util.hash_array(sums)

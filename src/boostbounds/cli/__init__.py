@@ -1,0 +1,85 @@
+"""The `boostbounds` command."""
+
+import argparse
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+from itertools import pairwise
+from pathlib import Path
+from typing import NoReturn
+
+from boostbounds._utils.errors import ending_in_one_line
+from boostbounds._utils.locations import PROJECT
+from boostbounds.cli.init import command as starting
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="boostbounds", description="The error bounds of boosting."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('boostbounds')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("study", help="run the study in this folder; takes Snakemake's arguments")
+    starting.add_arguments(commands.add_parser("init", help="write a config.yaml here, to edit"))
+    refuting = commands.add_parser("refute", help="search for a task on which a bound fails")
+    refuting.add_argument(
+        "sources", nargs="+", metavar="FILE", help="a plug-in, or a built-in bound's name"
+    )
+    refuting.add_argument(
+        "--delta", type=float, default=0.05, help="the chance that a bound may fail"
+    )
+    refuting.add_argument("--case", help="test only this case, as an earlier search printed it")
+    if sys.argv[1:2] == ["study"]:
+        run_study(sys.argv[2:])
+    arguments = parser.parse_args()
+    with ending_in_one_line(), _ending_at_ctrl_c():
+        if arguments.command == "init":
+            starting.init(arguments)
+        else:
+            from boostbounds.cli.refute.command import refute  # slow to import
+
+            refute(arguments.sources, arguments.delta, arguments.case)
+
+
+@contextmanager
+def _ending_at_ctrl_c() -> Iterator[None]:
+    """Ctrl-C deletes the temporary files and ends the process on the spot.
+
+    A KeyboardInterrupt would be printed, or lost, where it met an import or compiled code.
+    """
+
+    def stop(*_: object) -> None:
+        shutil.rmtree(scratch, ignore_errors=True)
+        os.write(2, b"\nInterrupted.\n")
+        os._exit(128 + signal.SIGINT)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        tempfile.tempdir, before = scratch, signal.signal(signal.SIGINT, stop)
+        try:
+            yield
+        finally:
+            tempfile.tempdir = None
+            signal.signal(signal.SIGINT, before)
+
+
+def run_study(arguments: list[str]) -> NoReturn:
+    arguments = [_bundled_profile(*pair) for pair in pairwise(["", *arguments])]
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
+    if not any(argument.startswith("--workflow-profile") for argument in arguments):
+        # Snakemake would first look for a folder named `default` in the working folder.
+        arguments = ["--workflow-profile", str(PROJECT / "profiles" / "default"), *arguments]
+    os.execv(sys.executable, [*command, *arguments])
+
+
+def _bundled_profile(before: str, argument: str) -> str:
+    """`--profile profiles/slurm`, or just `slurm`, is ours unless the working folder has one."""
+    option, equals, name = argument.rpartition("=")
+    bundled = PROJECT / "profiles" / name.removeprefix("profiles/")
+    if "--profile" in (before, option) and bundled.is_dir() and not Path(name).exists():
+        return f"{option}{equals}{bundled}"
+    return argument

@@ -1,0 +1,113 @@
+"""The study's headline: each route's bound, drawn from the error that it bounds."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from boostbounds.bounds.registry import find
+from boostbounds.study.config.keys import MAIN
+from boostbounds.study.figures import style
+from boostbounds.study.figures.style import BLACK, BLUE, MARKERS, USELESS, VERMILION, Drawn
+from boostbounds.study.tables.keys import by_size, showcase, where
+from boostbounds.study.tables.routes import describe_learner, describe_noise, featured, in_order
+
+MOST_DATASETS = 30
+SQUARE = {
+    "From the labels alone": ["certificate", "hold_out", "compression", "out_of_bag"],
+    "With unlabelled rows too": ["surrogate", "twin"],
+    "Labels alone, best round": ["best_certificate", "best_hold_out"],
+}
+"""The routes of each panel. They have the same rows, and the same freedom."""
+FURTHER = "Further bounds"
+SHAPES = {"compression": "D", "out_of_bag": "^"}
+
+
+def comparison(table: pd.DataFrame) -> Drawn:
+    """The main grid's learners, on its real datasets if it has several."""
+    shown = where(featured(table), experiment=MAIN)
+    real = where(shown, synthetic=False)
+    shown = real if real["dataset"].nunique() > 4 else shown
+    return _square(shown[shown["dataset"].isin(showcase(shown, MOST_DATASETS))])
+
+
+def other_learners(table: pd.DataFrame) -> Drawn:
+    shown = featured(table)
+    return _square(shown[shown["experiment"] != MAIN])
+
+
+def _square(rows: pd.DataFrame) -> Drawn:
+    """A tier of panels for each learner. A narrow figure has two panels to a line."""
+    further = set(rows.loc[rows["listed"], "route"]).difference(*SQUARE.values())
+    panels = SQUARE | {FURTHER: in_order(further)}
+    panels = {title: names for title, names in panels.items() if rows["route"].isin(names).any()}
+    if not panels:
+        return style.nothing_to_show()
+    rows = rows[rows["route"].isin([name for names in panels.values() for name in names])]
+    across = min(len(panels), 2 if style.is_narrow() else 4)
+    lines = [list(panels)[k : k + across] for k in range(0, len(panels), across)]
+    tiers = [(own, line) for _, own in rows.groupby("learner", sort=False) for line in lines]
+    lanes = 0.04 + 0.05 * max(len(further), 2.4)
+    heights = [max(lanes * own["dataset"].nunique() + 0.1, 0.8) for own, _ in tiers]
+    figure, axes = style.panels(
+        len(tiers),
+        across,
+        sum(heights) + 0.62 * len(tiers) + 0.8,
+        height_ratios=heights,
+        sharey="row",
+    )
+    for tier, (own, titles) in zip(axes, tiers, strict=True):
+        datasets = by_size(own)
+        for ax, title in zip(tier, titles, strict=False):
+            _panel(ax, own, panels[title], datasets, title == FURTHER)
+            style.dataset_rows(ax, datasets)
+            names = [
+                find(name).label.removeprefix("Best ").lower()
+                for name in panels[title]
+                if name in set(own["route"])
+            ]
+            parts = [title] if title == FURTHER or not names else [title, f"({', '.join(names)})"]
+            ax.set_title("\n".join(parts), pad=3)
+        for spare in tier[len(titles) :]:
+            spare.remove()
+        noise = f"\n{describe_noise(own['noise'].iloc[0])}" if own["noise"].any() else ""
+        tier[0].set_ylabel(describe_learner(own).replace(", ", "\n") + noise, fontweight="bold")
+    figure.align_ylabels()
+    return style.finish(figure, "Test error, and the bound on it", columns=4), rows
+
+
+def _panel(
+    ax: Axes, rows: pd.DataFrame, routes: list[str], datasets: list[str], named: bool
+) -> None:
+    """A row for each dataset, and in it a lane for each route."""
+    useful = np.minimum(rows.groupby("dataset")["constant_error"].max()[datasets], 0.5)
+    ax.barh(
+        range(len(datasets)),
+        1.03 - useful,
+        0.88,
+        useful,
+        color=USELESS,
+        zorder=0,
+        label="No better than a constant",
+    )
+    routes = [route for route in routes if route in set(rows["route"])]
+    for k, route in enumerate(routes):
+        own, look = where(rows, route=route), _look(route, k if named else None)
+        places = own["dataset"].map(datasets.index) + 0.8 * ((k + 0.5) / len(routes) - 0.5)
+        values = own["value"].clip(0, 1)
+        ax.hlines(places, own["test_error"], values, look["color"], linewidth=0.9)
+        ax.plot(values, places, linestyle="", markersize=3.2, clip_on=False, **look)
+        ax.plot(own["test_error"], places, "|", color=BLACK, markersize=4)
+    ax.plot([], [], "|", color=BLACK, markersize=6, label="Test error")
+
+
+def _look(route: str, place: int | None) -> dict[str, Any]:
+    """In the square, a colour stands for a side. A further bound has its own, and its name."""
+    bound = find(route)
+    if place is not None:
+        return {"label": bound.label, "color": bound.colour, "marker": MARKERS[2 + place % 6]}
+    if bound.h_dependent:
+        return {"label": "Pays in the class H", "color": BLUE, "marker": "s"}
+    label = bound.label if route in SHAPES else "Free of H"
+    return {"label": label, "color": VERMILION, "marker": SHAPES.get(route, "o")}

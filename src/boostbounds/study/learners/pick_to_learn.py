@@ -1,0 +1,58 @@
+"""Pick-to-Learn (Paccagnan, Campi and Garatti, 2023) around AdaBoost.
+
+The classifier is a function of the set of picked rows alone, which is what `compression` needs.
+"""
+
+import hashlib
+
+import numpy as np
+from scipy import sparse
+
+from boostbounds._utils.arrays import Array, Matrix
+from boostbounds.boosting.boost import COMPLETED, boost
+from boostbounds.boosting.ensemble import Ensemble
+from boostbounds.study.learners.interface import Lesson, Trained
+
+MOST_PICKS = 2_000
+"""Each pick costs a fit, and on noisy labels nearly every row would be picked."""
+
+
+def pick_to_learn(lesson: Lesson, y: Array) -> Trained:
+    vote, picked = pick(lesson, y)
+    if vote is None:
+        return Trained(None, f"Pick-to-Learn needs over {MOST_PICKS:,} rows here; lower m")
+    return Trained(vote, COMPLETED, counts={"picked_rows": len(picked)})
+
+
+def pick(lesson: Lesson, y: Array) -> tuple[Ensemble | None, Array]:
+    """While an unpicked row has a margin of at most 0, pick the least, and refit on the picked."""
+    order = example_order(lesson.X, y)
+    lesson, y = lesson.of_rows(order), y[order]
+    picked = np.zeros(len(y), bool)
+    vote = _always_positive()
+    for _ in range(MOST_PICKS + 1):
+        margins = np.where(picked, np.inf, y * vote.scores(lesson.X, [lesson.rounds])[0])
+        if margins.min() > 0:
+            return vote, order[picked]
+        picked[margins.argmin()] = True
+        rows = np.flatnonzero(picked)
+        vote = boost(lesson.voters.of_rows(rows), y[rows], lesson.rounds).ensemble
+    return None, order[picked]
+
+
+def example_order(X: Matrix, y: Array) -> Array:
+    """Rows sorted by a hash of their content, so that no tie is broken by a row's place."""
+    rows = (X[[i]].toarray() for i in range(len(y))) if sparse.issparse(X) else X
+    keys = [
+        hashlib.sha256(np.append(row, label).tobytes()).digest()
+        for row, label in zip(rows, y, strict=True)
+    ]
+    return np.array(sorted(range(len(y)), key=keys.__getitem__))
+
+
+def _always_positive() -> Ensemble:
+    """The start must not look at the sample, not even at its commoner label."""
+    no_split, one_term = np.array([[-1]]), np.ones(1, int)
+    return Ensemble.of(
+        no_split, np.ones((1, 2), bool), np.ones(1), one_term, lambda none: (none, none)
+    )

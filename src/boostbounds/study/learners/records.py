@@ -1,0 +1,66 @@
+"""One record for each learner, holding all that the rest of the study knows of it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+GRID_KEYS = ("max_depth", "thresholds")
+BOOSTER_KEYS = (*GRID_KEYS, "bags", "bag_share")
+SURROGATE_ROUNDS = (1, 3, 10, 30, 100)
+"""The surrogates are AdaBoost's votes of stumps after these rounds."""
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    label: str
+    fit: str  # MODULE:FUNCTION, so that reading a config imports no learner
+    keys: tuple[str, ...] = BOOSTER_KEYS  # the config keys that it takes
+    deepest: int = 12
+    needs_grid: bool = False  # whether `thresholds` must be a count
+    search: Literal["discrete", "confident"] | None = "discrete"  # None if it has no voters
+    has_rounds: bool = True  # otherwise it is fitted once, and listed at the last checkpoint
+    gives_probability: bool = True  # whether b = 1 / (1 + exp(-2 F)) is meant as one
+    is_baseline: bool = False  # plain AdaBoost, which the others are compared with
+
+
+LEARNERS = {
+    "adaboost": Algorithm(
+        "AdaBoost", "boostbounds.study.learners.boosters:adaboost", is_baseline=True
+    ),
+    "confidence_rated": Algorithm(
+        "confidence-rated boosting",
+        "boostbounds.study.learners.boosters:confidence_rated",
+        deepest=4,
+        search="confident",
+    ),
+    "logistic": Algorithm("logistic boosting", "boostbounds.study.learners.boosters:logistic"),
+    "arc_gv": Algorithm(
+        "arc-gv", "boostbounds.study.learners.boosters:arc_gv", (*BOOSTER_KEYS, "floor")
+    ),
+    "lp": Algorithm(
+        "LP-AdaBoost", "boostbounds.study.learners.boosters:linear_programme", GRID_KEYS
+    ),
+    "pick_to_learn": Algorithm(
+        "Pick-to-Learn",
+        "boostbounds.study.learners.pick_to_learn:pick_to_learn",
+        GRID_KEYS,
+        has_rounds=False,
+        gives_probability=False,
+    ),
+    "svm": Algorithm(
+        "SVM",
+        "boostbounds.study.learners.support_vectors:support_vector_machine",
+        (*GRID_KEYS, "cost", "offset", "inputs"),
+        deepest=1,
+        needs_grid=True,
+        has_rounds=False,
+        gives_probability=False,
+    ),
+    "estimator": Algorithm(
+        "an outside classifier",
+        "boostbounds.study.learners.outside:outside_estimator",
+        ("estimator", "options"),
+        search=None,
+        has_rounds=False,
+        gives_probability=False,
+    ),
+}

@@ -1,0 +1,27 @@
+"""The linear SVM as a learner."""
+
+import numpy as np
+
+from boostbounds._utils.arrays import Array
+from boostbounds.boosting import svm
+from boostbounds.boosting.boost import COMPLETED
+from boostbounds.study.learners.interface import Lesson, Trained
+
+
+def support_vector_machine(lesson: Lesson, y: Array) -> Trained:
+    learner = lesson.learner
+    assert lesson.grid is not None
+    try:
+        model, solution = (
+            svm.fit_on_voters(lesson.X, y, lesson.grid, learner.cost, learner.offset, lesson.rounds)
+            if learner.inputs == "voters"
+            else svm.fit_on_features(
+                lesson.sample.design.X, lesson.X, y, learner.cost, learner.offset
+            )
+        )
+    except svm.NoSolution as reason:
+        return Trained(None, str(reason))
+    counts = {"support_vectors": int(np.count_nonzero(solution.multipliers))}
+    if learner.cost is None:  # a soft margin is no compression scheme as it stands
+        counts["picked_rows"] = int(solution.on_margin.sum())
+    return Trained(model, COMPLETED, counts=counts)

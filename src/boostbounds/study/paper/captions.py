@@ -1,0 +1,85 @@
+"""What to see in each figure of a report, worked out from the tables that the figure draws."""
+
+import pandas as pd
+
+from boostbounds.study.config.catalogue import FIGURES
+from boostbounds.study.config.keys import MAIN
+from boostbounds.study.paper.results import Results
+from boostbounds.study.paper.text import count, how_many, number, span
+from boostbounds.study.tables.keys import where
+from boostbounds.study.tables.routes import featured
+
+
+def captions(results: Results) -> dict[str, str]:
+    """Each figure's caption in the catalogue, followed by what this study found."""
+    found = {
+        figure.name: FINDINGS[figure.name](table)
+        for figure in FIGURES
+        if figure.name in FINDINGS and len(table := results[figure.reads[0]])
+    }
+    return {f.name: f"{f.caption} {found.get(f.name, '')}".strip() for f in FIGURES}
+
+
+def _sure_changes(table: pd.DataFrame, column: str) -> str:
+    falls, rises = table[f"{column}_change_high"] < 0, table[f"{column}_change_low"] > 0
+    return f"surely lower in {falls.sum()} and surely higher in {how_many(rises)} cases"
+
+
+def comparison(table: pd.DataFrame) -> str:
+    rows = where(featured(table), experiment=MAIN)
+    values = rows.pivot(index=["dataset", "learner"], columns="route", values="value")
+    if (pairs := values.reindex(columns=["hold_out", "certificate"]).dropna()).empty:
+        return ""
+    wins = how_many(pairs["hold_out"] < pairs["certificate"])
+    return f"The hold-out bound is under the certificate in {wins} cases."
+
+
+def losses(table: pd.DataFrame) -> str:
+    last = where(table, noise=table["noise"].max(), rounds=table["rounds"].max())
+    return (
+        f"At the last round and the most noise, the other loss changes the test error by "
+        f"{span(last['test_error_change'])}, and the log loss by {span(last['log_loss_change'])} "
+        "bits."
+    )
+
+
+def margin_maximisers(table: pd.DataFrame) -> str:
+    larger = table[table["min_margin_change"] > 0]
+    if larger.empty:
+        return "No learner reaches a larger least margin than AdaBoost."
+    changes = _sure_changes(larger, "test_error")
+    return f"Where the least margin is larger than AdaBoost's, the test error is {changes}."
+
+
+def noise_models(table: pd.DataFrame) -> str:
+    last = where(table, noise=table["noise"].max(), rounds=table["rounds"].max())
+    errors = last.groupby("noise_model")["clean_test_error"].mean().dropna().sort_values()
+    told = ", ".join(f"{number(error)} under {model}" for model, error in errors.items())
+    return f"At the highest rate, the mean error on clean labels is {told}." if told else ""
+
+
+def svm(learners: pd.DataFrame) -> str:
+    rows = where(learners, question="svm", failure="").sort_values("test_error")
+    best = rows.drop_duplicates("dataset").sort_values("dataset")
+    told = "; ".join(best["learner"] + " on " + best["dataset"])
+    return f"The least mean test error is that of {told}." if told else ""
+
+
+def text(learners: pd.DataFrame) -> str:
+    rows = where(learners, question="text").dropna(subset="certificate")
+    if rows.empty:
+        return ""
+    dataset = rows.sort_values(["synthetic", "dataset"])["dataset"].iloc[0]
+    rows = where(rows, dataset=dataset, noise=rows["noise"].min())
+    bound, error = (rows.loc[rows[name].idxmin()] for name in ("certificate", "test_error"))
+    return (
+        f"The certificate is least, at {number(bound['certificate'])}, at round "
+        f"{count(bound['rounds'])}. The test error is least, at {number(error['test_error'])}, at "
+        f"round {count(error['rounds'])}."
+    )
+
+
+FINDINGS = {
+    finding.__name__: finding
+    for finding in (comparison, losses, margin_maximisers, noise_models, svm, text)
+}

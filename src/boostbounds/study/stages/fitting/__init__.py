@@ -1,0 +1,1 @@
+"""The rules that draw samples and fit models."""

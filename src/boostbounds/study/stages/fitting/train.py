@@ -1,0 +1,122 @@
+"""Stage: train every run of a batch, its twin and its surrogate."""
+
+import pkgutil
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from boostbounds._utils.arrays import Array
+from boostbounds._utils.errors import StudyError
+from boostbounds._utils.folds import reserved_fold
+from boostbounds._utils.randomness import named_rng
+from boostbounds.boosting.ensemble import Ensemble
+from boostbounds.boosting.grid import Grid
+from boostbounds.boosting.guarantee import check_margin_product
+from boostbounds.boosting.search import RADEMACHER_DRAWS, SearchSpace
+from boostbounds.boosting.voter_class import VoterClass
+from boostbounds.data.samples import Part
+from boostbounds.study.config.keys import Learner
+from boostbounds.study.learners.boosters import adaboost, bagged
+from boostbounds.study.learners.interface import Lesson, Trained
+from boostbounds.study.learners.records import SURROGATE_ROUNDS
+from boostbounds.study.runs.batches import Batch
+from boostbounds.study.runs.fits import Fit
+from boostbounds.study.runs.run import Run, Samples
+
+SURROGATE = Learner(name="surrogate")
+TREE_RADEMACHER_DRAWS = 8
+"""For trees the estimate enters no bound, so fewer draws serve."""
+
+
+def train(
+    batches: Sequence[Batch], samples: Samples, threads: int = 1
+) -> Iterator[tuple[str, Array]]:
+    for runs in samples.groups(batches):
+        for run, fit in zip(runs, fit_group(runs, threads), strict=True):
+            yield run.entry, fit.packed()
+
+
+def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
+    """The rows are indexed once, for all noise rates and for their twins."""
+    first = runs[0]
+    sample, learner = first.sample, first.learner
+    in_advance = learner.fit_on == "design"
+    part = sample.design if in_advance else sample.fitted
+    lesson, learn = lesson_of(first, part, threads), pkgutil.resolve_name(learner.record.fit)
+    learn = partial(bagged, learn) if learner.is_bagged else learn
+    voter_class = _voter_class(lesson)
+    rademacher = _rademacher(lesson) if voter_class and not in_advance else None
+    if first.batch.twin and not in_advance:
+        kept = np.flatnonzero(
+            ~np.isin(sample.owners, reserved_fold(len(sample.train.draws), sample.seed))
+        )
+        twin_lesson = replace(lesson.of_rows(kept), is_twin=True)
+    stumps = cache(partial(_stumps_lesson, lesson, sample.fitted, threads))
+
+    def surrogate(noise: float) -> tuple[Trained, VoterClass | None]:
+        vote = adaboost(stumps(), sample.fitted.labels(noise)).model
+        return Trained(vote, ""), _voter_class(stumps())
+
+    for run in runs:
+        y = part.labels(run.noise)
+        trained, twin = learn(lesson, y), None
+        if isinstance(trained.model, Ensemble) and len(trained.log_normalisers):
+            check_margin_product(trained.model, trained.log_normalisers, part.X, y)
+        if in_advance or sample.is_grouped:  # its picks, bags and Z_t are not of the scored rows
+            counts = {name: n for name, n in trained.counts.items() if name == "support_vectors"}
+            trained = Trained(trained.model, trained.stop_reason, counts=counts)
+        if run.batch.twin and trained.model is not None:
+            # A classifier that has seen no training row is its own twin.
+            refitted = trained if in_advance else learn(twin_lesson, y[kept])
+            twin = Trained(refitted.model, refitted.stop_reason)
+        if not run.batch.traces_updates:
+            trained = replace(trained, log_normalisers=np.empty(0))
+        fit = Fit(trained, twin, voter_class, rademacher)
+        if twin:
+            vote, its_class = sample.once(("surrogate", run.noise), partial(surrogate, run.noise))
+            fit = replace(fit, surrogate=vote, surrogate_class=its_class)
+        yield fit
+
+
+def lesson_of(run: Run, part: Part, threads: int = 1) -> Lesson:
+    if run.sample.design.X.shape[1] == 0:
+        raise StudyError(f"no feature is left in the design rows of seed {run.sample.seed}.")
+    places = np.arange(len(part.draws)) if part is run.sample.design else run.sample.owners
+    return _indexed(Lesson(run.learner, run.batch.checkpoints, run.sample, part.X, places), threads)
+
+
+def _stumps_lesson(lesson: Lesson, part: Part, threads: int) -> Lesson:
+    """The surrogate's. The learner's own index serves, if it is of the same stumps."""
+    stumps = Lesson(SURROGATE, SURROGATE_ROUNDS, lesson.sample, part.X, lesson.sample.owners)
+    if lesson.learner.model_copy(update={"name": SURROGATE.name}) == SURROGATE:
+        return replace(stumps, grid=lesson.grid, space=lesson.space)
+    return _indexed(stumps, threads)
+
+
+def _indexed(lesson: Lesson, threads: int) -> Lesson:
+    learner, design = lesson.learner, lesson.sample.design.X
+    if learner.record.search is None:
+        return lesson
+    grid = None if learner.thresholds is None else Grid.from_rows(design, learner.thresholds)
+    confident = learner.record.search == "confident"
+    space = SearchSpace.of(lesson.X, grid, learner.max_depth, threads, confident)
+    return replace(lesson, grid=grid, space=space)
+
+
+def _voter_class(lesson: Lesson) -> VoterClass | None:
+    if lesson.space is None or lesson.learner.inputs != "voters":
+        return None
+    if lesson.grid is None:
+        return VoterClass.on_all_floats(lesson.X.shape[1], lesson.learner.max_depth)
+    columns = lesson.sample.encoder.columns if lesson.sample.data else None
+    return VoterClass.on_grid(lesson.grid, lesson.learner.max_depth, columns)
+
+
+def _rademacher(lesson: Lesson) -> float:
+    draws = RADEMACHER_DRAWS if lesson.learner.max_depth == 1 else TREE_RADEMACHER_DRAWS
+    rng = named_rng(lesson.sample.dataset.name, lesson.sample.seed, "rademacher")
+    m = len(lesson.sample.train.draws)
+    scored = lesson.of_rows(np.arange(m)) if lesson.sample.is_grouped else lesson
+    return scored.voters.rademacher(m, draws, rng)

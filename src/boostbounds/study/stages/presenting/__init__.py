@@ -1,0 +1,1 @@
+"""The rules that make tables, figures and documents."""

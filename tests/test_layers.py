@@ -1,0 +1,39 @@
+"""Imports go one way, and a layer's hash covers all the code that its jobs can reach."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+import pytest
+
+from boostbounds._utils.locations import PACKAGE, PROJECT
+from boostbounds.study.harness.code import source_files
+
+
+def imported_by(file):
+    found = set()
+    for node in ast.walk(ast.parse(file.read_text())):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("boostbounds."):
+            path = PACKAGE.joinpath(*node.module.split(".")[1:])
+            for alias in node.names:
+                options = [path / f"{alias.name}.py", path.with_suffix(".py"), path / "__init__.py"]
+                found.add(next(filter(lambda option: option.exists(), options)))
+    return found
+
+
+IMPORTS = {file: imported_by(file) for file in source_files("presenting")}
+
+
+def test_no_import_goes_in_a_circle():
+    assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(list(PACKAGE.rglob("*.py")))
+
+
+@pytest.mark.parametrize("layer", ["fitting", "measuring"])
+def test_a_layer_and_its_scripts_import_nothing_outside_it(layer):
+    rules = "".join(file.read_text() for file in PROJECT.glob("workflow/rules/[!c]*.smk"))
+    scripts = re.findall(rf'code={layer.upper()}.*?"\.\./(scripts/\w+\.py)"', rules, re.S)
+    files = set(source_files(layer))
+    reached = [imported_by(PROJECT / "workflow" / script) for script in scripts]
+    assert len(reached) > 4
+    outside = set().union(*reached, *(IMPORTS[file] for file in files)) - files
+    assert outside == {PACKAGE / "study/harness/job.py"}
