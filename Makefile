@@ -58,7 +58,7 @@ docs: study supplement
 
 # Record config.yaml as the study that the paper is written for.
 paper-config: $(READY)
-	"$(BIN)/python" -m boostbounds.paper.identity
+	"$(BIN)/python" -m boostbounds.study.paper.identity
 
 report: study
 	"$(BIN)/snakemake" --report report.html

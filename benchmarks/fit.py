@@ -18,11 +18,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.prepared import Encoder
 from boostbounds.data.sources import locate
 from boostbounds.data.synthetic import draw
-from boostbounds.study.config.keys import Dataset
 
 # The rounds, and the repeats, of each shape.
 SHAPES = {

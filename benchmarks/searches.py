@@ -25,9 +25,10 @@ from boostbounds.bounds import (
 from boostbounds.bounds.evidence import Evidence, Inapplicable
 from boostbounds.bounds.registry import find
 from boostbounds.bounds.vote_evidence import vote_evidence
-from boostbounds.study.config.keys import MAIN, Study
+from boostbounds.study.config.keys import Study
 from boostbounds.study.config.plan import Plan
 from boostbounds.study.runs.fits import trained_runs
+from boostbounds.study.runs.names import MAIN
 
 DELTA = 0.05
 RUNS = {0.0: [100, 1000], 0.2: [10, 1000]}

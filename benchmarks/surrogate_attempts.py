@@ -4,19 +4,18 @@ from collections import defaultdict
 
 import numpy as np
 
-from boostbounds.boosting.boost import boost
+from boostbounds.boosting.boost import SURROGATE_ROUNDS, boost
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.certificate import certificate
 from boostbounds.bounds.held_out import upper_limit
 from boostbounds.bounds.vote_evidence import vote_evidence
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.samples import Sample
 from boostbounds.data.sources import locate
 from boostbounds.data.splits import split_table
-from boostbounds.study.config.keys import Dataset
-from boostbounds.study.learners.records import SURROGATE_ROUNDS
 
 DATASETS = {"adult": 1590, "magic": 1120, "spambase": 44, "kr-vs-kp": 3}
 DELTA, SEEDS = 0.05, 5

@@ -21,11 +21,11 @@ from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.bounds.twin import disagreement_weight
 from boostbounds.bounds.two_rates import Count, combined, halved
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.samples import Sample
 from boostbounds.data.sources import locate
 from boostbounds.data.splits import split_table
-from boostbounds.study.config.keys import Dataset
 
 DATASETS = {"adult": 1590, "letter": 6, "magic": 1120}
 SEEDS, ROUNDS, THRESHOLDS, DELTA, BAGS = 10, 100, 31, 0.05, 10

@@ -9,7 +9,7 @@ from boostbounds.study.config.checks import read_study
 from boostbounds.study.config.plan import Plan
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Samples
-from boostbounds.study.stages.fitting.fit_posterior import fit_references
+from boostbounds.study.stages.fitting.fit_reference import fit_references
 from boostbounds.study.stages.fitting.inject_noise import draw_splits
 from boostbounds.study.stages.fitting.train import train
 from boostbounds.study.stages.measuring.check_proof_steps import check_proof_steps

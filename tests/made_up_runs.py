@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from boostbounds.study.tables.refutation import violations
+from boostbounds.study.stages.measuring.violations import violations
 
 ROW = {
     "experiment": "main",

@@ -7,7 +7,10 @@ import yaml
 
 from boostbounds._utils.locations import PROJECT
 from boostbounds.bounds.registry import BOUNDS
-from boostbounds.study.config.keys import Dataset, Experiment, Figures, Knobs, Learner, Study
+from boostbounds.data.dataset import Dataset
+from boostbounds.study.config.keys import Experiment, Figures, Study
+from boostbounds.study.learners.keys import Learner
+from boostbounds.study.runs.knobs import Knobs
 
 PAGES = [
     PROJECT / "README.md",

@@ -13,7 +13,7 @@ from boostbounds.boosting.boost import boost
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.kernels import histograms
 from boostbounds.boosting.kernels.bits import pack
-from boostbounds.boosting.losses import _split_mass
+from boostbounds.boosting.kernels.weights import masses
 from boostbounds.boosting.search import SearchSpace
 
 
@@ -50,7 +50,7 @@ def test_weights_are_summed_in_a_fixed_order():
     for m in [*range(1, 100), 1003]:
         weights, wrong = rng.exponential(size=m), rng.random(m) < 0.4
         expected = sum_in_fixed_order(weights * ~wrong), sum_in_fixed_order(weights * wrong)
-        assert _split_mass(weights, pack(wrong)) == expected
+        assert masses(weights, pack(wrong)) == expected
 
 
 def test_a_processor_with_other_registers_takes_the_same_steps(tmp_path):
@@ -79,10 +79,10 @@ def test_a_processor_with_other_registers_takes_the_same_steps(tmp_path):
 def two_kernels(tmp_path):
     """A kernel in one file that calls a subkernel in another."""
     (tmp_path / "callee.py").write_text(
-        "from boostbounds.compiled import subkernel\n@subkernel\ndef inner(): return 1\n"
+        "from boostbounds._utils.compiled import subkernel\n@subkernel\ndef inner(): return 1\n"
     )
     (tmp_path / "caller.py").write_text(
-        "from boostbounds.compiled import kernel\nfrom callee import inner\n"
+        "from boostbounds._utils.compiled import kernel\nfrom callee import inner\n"
         "@kernel\ndef outer(): return inner()\n"
     )
     return tmp_path

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 from boostbounds._utils.errors import StudyError
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
-from boostbounds.study.config.keys import Dataset
 
 FILES = Path(__file__).parents[1] / "files"
 

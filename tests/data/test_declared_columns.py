@@ -13,9 +13,9 @@ import sklearn.datasets
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
-from boostbounds.study.config.keys import Dataset
 
 RNG = np.random.default_rng(0)
 X, Y = RNG.normal(size=(120, 3)).round(3), RNG.integers(0, 2, 120)

@@ -9,10 +9,10 @@ from in_process import plan_of, run_batch
 
 from boostbounds._utils.folds import one_of_each_group
 from boostbounds.data.copies import are_mostly_copies
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
 from boostbounds.data.splits import split_groups
-from boostbounds.study.config.keys import Dataset
 from boostbounds.study.tables.refutation import judge_cells
 
 CUSTOMERS = str(Path(__file__).parents[1] / "files" / "customers.csv")

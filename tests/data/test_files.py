@@ -15,11 +15,11 @@ import pytest
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
 from boostbounds.data.cells import parse_numbers
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.prepared import Encoder, Prepared
 from boostbounds.data.readers import read_table
 from boostbounds.data.sources import content_hash, locate
-from boostbounds.study.config.keys import Dataset
 
 RNG = np.random.default_rng(0)
 TABLE = pd.DataFrame(

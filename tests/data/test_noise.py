@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from in_process import plan_of, run_batch
 
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.samples import Sample
 from boostbounds.data.splits import split_synthetic
 from boostbounds.data.synthetic import draw
 from boostbounds.information.divergence import binary_entropy
-from boostbounds.study.config.keys import Dataset
 
 MODELS = ["uniform", "positives", "boundary", "confident"]
 

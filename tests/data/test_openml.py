@@ -16,9 +16,9 @@ from openml_server import DENSE, ROWS, SPARSE
 
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.storage import save_json, sha256
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import Source, local_file, locate
-from boostbounds.study.config.keys import Dataset
 
 TOY = Dataset(name="toy", openml=900_001)
 PARQUET = pd.DataFrame(ROWS, columns=["serial", "leak", "size", "kind", "class"]).to_parquet()

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.samples import Sample, Widening
 from boostbounds.data.sources import locate
 from boostbounds.data.splits import split_synthetic, split_table
 from boostbounds.data.synthetic import draw
-from boostbounds.study.config.keys import Dataset
 
 TWONORM = Dataset(name="t", synthetic="twonorm")
 

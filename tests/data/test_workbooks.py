@@ -13,10 +13,10 @@ from openpyxl.worksheet.table import Table
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.readers import workbook
 from boostbounds.data.sources import locate
-from boostbounds.study.config.keys import Dataset
 
 RNG = np.random.default_rng(0)
 HEADER = ["site", "age", "dose", "sick"]

@@ -4,15 +4,21 @@ from scipy.special import expit, logit, rel_entr, softmax
 from sklearn.metrics import roc_auc_score
 
 from boostbounds.boosting.boost import boost
+from boostbounds.boosting.calibration import cross_fitted_votes
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.data.synthetic import draw
 from boostbounds.information import types
-from boostbounds.information.calibration import cross_fitted_votes, reliability
-from boostbounds.information.divergence import binary_entropy, bracket, divergence, log_loss
-from boostbounds.information.gambling import wealth_curve
+from boostbounds.information.divergence import (
+    binary_entropy,
+    bracket,
+    divergence,
+    log_loss,
+    reliability,
+    wealth_curve,
+)
 from boostbounds.information.training_bound import training_margin_bounds
 from boostbounds.information.update import area_under_curve, describe_step
-from boostbounds.study.learners.posterior_model import reference_posterior
+from boostbounds.study.learners.reference_model import reference_posterior
 
 
 def noisy(kind, n, part, noise):

@@ -4,10 +4,11 @@ import pytest
 from scipy import stats
 
 from boostbounds.study.stages.measuring.measure_margins import margin_gap
+from boostbounds.study.stages.measuring.violations import violations
 from boostbounds.study.stages.presenting.verify import differences
 from boostbounds.study.tables.grid_means import ranking
 from boostbounds.study.tables.intervals import mean_with_interval
-from boostbounds.study.tables.refutation import holm, judge_cells, violations
+from boostbounds.study.tables.refutation import holm, judge_cells
 from boostbounds.study.tables.sweeps import sample_size
 
 CELL = {"experiment": "e", "dataset": "d", "learner": "l", "setting": "", "noise": 0.0, "rounds": 9}

@@ -72,7 +72,7 @@ def test_a_claim_that_the_results_do_not_support_fails_by_name():
 
 
 def test_every_claim_that_is_checked_is_made_and_the_other_way_round():
-    code = (PROJECT / "src/boostbounds/paper/argument.py").read_text()
+    code = (PROJECT / "src/boostbounds/study/paper/argument.py").read_text()
     words = " ".join(file.read_text() for file in SOURCES.glob("*.typ"))
     checked = re.findall(r'"(\w+)": (?:bool|_all|_most)\(', code)
     assert set(checked) == set(re.findall(r"claim\(\w+\.(\w+)\)", words)) != set()

@@ -13,7 +13,7 @@ from boostbounds._utils.errors import StudyError, ending_in_one_line
 from boostbounds._utils.locations import BUNDLE, PROJECT
 from boostbounds.study.paper.identity import essentials, papers_datasets
 from boostbounds.study.harness.plugin_files import fingerprint
-from boostbounds.study.config.keys import MAIN, RIGGED
+from boostbounds.study.runs.names import MAIN, RIGGED
 from boostbounds._utils.storage import load_json
 from boostbounds.study.harness.closing import closing_lines
 from boostbounds.study.harness.code import layer_hash

@@ -1,6 +1,6 @@
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_table
-from boostbounds.study.config.keys import MAIN
+from boostbounds.study.runs.names import MAIN
 from boostbounds.study.stages.presenting.aggregate import gather
 
 with job(snakemake):

@@ -2,7 +2,7 @@ from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_arrays
 from boostbounds.study.runs.batches import Sampling
 from boostbounds.study.runs.run import Samples
-from boostbounds.study.stages.fitting.fit_posterior import fit_references
+from boostbounds.study.stages.fitting.fit_reference import fit_references
 
 with job(snakemake) as settings:
     samplings = [Sampling.model_validate(keys) for keys in settings["samplings"]]

@@ -1,8 +1,8 @@
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_json
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import Source
-from boostbounds.study.config.keys import Dataset
 
 with job(snakemake) as settings:
     dataset, config = Dataset.model_validate(settings["dataset"]), snakemake.config

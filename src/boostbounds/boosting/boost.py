@@ -7,8 +7,12 @@ import numpy as np
 
 from boostbounds._utils.arrays import Array
 from boostbounds.boosting.ensemble import Ensemble
-from boostbounds.boosting.losses import FRESH_TOTAL, LEAST_STEP, ExponentialLoss, exponentiate
+from boostbounds.boosting.kernels.weights import FRESH_TOTAL, LEAST_STEP, exponentiate
+from boostbounds.boosting.losses import ExponentialLoss
 from boostbounds.boosting.search import SearchSpace, Voters
+
+SURROGATE_ROUNDS = (1, 3, 10, 30, 100)
+"""The surrogates are AdaBoost's votes of stumps after these rounds."""
 
 COMPLETED = "completed"
 PERFECT_VOTER = "perfect voter"

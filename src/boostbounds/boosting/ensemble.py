@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from boostbounds._utils.arrays import Array, Matrix, numbered
-from boostbounds._utils.compiled import kernel
 from boostbounds.boosting.kernels import bits
+from boostbounds.boosting.kernels.bits import accumulate, weight_changes
 
 TIE = 1e-11
 """A normalised vote nearer to zero than this is rounding noise, and counts as a tie."""
@@ -104,38 +104,11 @@ class Ensemble:
         """The raw vote F at ascending checkpoints, by rows."""
         terms = np.array([self.terms(rounds) for rounds in checkpoints])
         changes = np.empty((len(terms), len(self.splits)))
-        _weight_changes(terms, self.voters, self.alphas, changes, np.zeros((3, len(self.splits))))
+        weight_changes(terms, self.voters, self.alphas, changes, np.zeros((3, len(self.splits))))
         scores, sizes = self.weighted_votes(X, changes), np.abs(self.alphas)
         ties = TIE * np.array([sizes[chosen].sum() for chosen in terms])
-        _accumulate(scores, ties, np.zeros(X.shape[0]))
+        accumulate(scores, ties, np.zeros(X.shape[0]))
         return scores
-
-
-@kernel
-def _weight_changes(
-    terms: Array, voters: Array, alphas: Array, changes: Array, zeros: Array
-) -> None:
-    """For each choice of terms, how far each voter's signed weight is from the previous choice."""
-    plain, negated, before = zeros[0], zeros[1], zeros[2]
-    for k in range(len(terms)):
-        for t in range(len(voters)):
-            if terms[k, t]:
-                plain[voters[t]] += max(alphas[t], 0.0)
-                negated[voters[t]] += max(-alphas[t], 0.0)
-        for voter in range(len(before)):
-            weight = plain[voter] - negated[voter]
-            changes[k, voter], before[voter] = weight - before[voter], weight
-            plain[voter] = negated[voter] = 0
-
-
-@kernel
-def _accumulate(scores: Array, ties: Array, totals: Array) -> None:
-    """Turn changes into running totals, and those no further from 0 than `ties` into 0."""
-    for k in range(len(scores)):
-        row, tie = scores[k], ties[k]
-        for i in range(len(totals)):
-            totals[i] += row[i]
-            row[i] = 0.0 if abs(totals[i]) <= tie else totals[i]
 
 
 def normalise(margins: Array, total: float) -> Array:

@@ -8,102 +8,26 @@ exponentials come from the C library, because NumPy has its own for some process
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
 from boostbounds._utils.arrays import Array
-from boostbounds._utils.compiled import kernel, subkernel, unsigned
-from boostbounds.boosting.kernels.bits import ONE, unpack
-from boostbounds.boosting.kernels.instructions import lane, load, repeat, store, where
+from boostbounds.boosting.kernels.bits import unpack
+from boostbounds.boosting.kernels.weights import (
+    FRESH_TOTAL,
+    LARGEST_TOTAL,
+    STEPS_BETWEEN_RESETS,
+    TINY_ERROR,
+    apply_step,
+    by_side,
+    exponentiate,
+    grown_total,
+    is_drastic,
+    log_imbalance,
+    masses,
+)
 
-FRESH_TOTAL = 2.0**52
-LARGEST_TOTAL = 2.0**61
-"""Weights are not normalised: their total drifts within the range that integer ticks allow."""
-STEPS_BETWEEN_RESETS = 64
-TINY_ERROR = 1e-9
-LEAST_STEP = 1e-10
 NEARLY_MINUS_ONE = -1 + 1e-12
-
-
-@subkernel
-def _bits_from(wrong: Array, row: int) -> int:
-    return wrong[unsigned(row >> 6)] >> unsigned(row & 63)
-
-
-@subkernel
-def _finish_sum(even: Any, odd: Any, weights: Array, wrong: Array, wanted: int) -> float:
-    """Fold sixteen running sums into one, then add the last rows: in fours, and then singly."""
-    a = lane(even, 0) + lane(even, 4) + lane(odd, 0) + lane(odd, 4)
-    b = lane(even, 1) + lane(even, 5) + lane(odd, 1) + lane(odd, 5)
-    c = lane(even, 2) + lane(even, 6) + lane(odd, 2) + lane(odd, 6)
-    d = lane(even, 3) + lane(even, 7) + lane(odd, 3) + lane(odd, 7)
-    a, b, c, d = (a + c) + (b + d), 0.0, 0.0, 0.0
-    m = len(weights)
-    for row in range(m - m % 16, m - m % 4):
-        a, b, c, d = b, c, d, a + weights[row] * (_bits_from(wrong, row) & ONE == wanted)
-    total = (a + c) + (b + d)
-    for row in range(m - m % 4, m):
-        total += weights[row] * (_bits_from(wrong, row) & ONE == wanted)
-    return total
-
-
-@subkernel
-def split_mass(weights: Array, wrong: Array) -> tuple[float, float]:
-    """The weight of the rows that a voter gets right, and of those that it gets wrong."""
-    zero = right_even = right_odd = wrong_even = wrong_odd = repeat(0.0)
-    for row in range(0, len(weights) - 15, 16):
-        bits, even, odd = _bits_from(wrong, row), load(weights, row), load(weights, row + 8)
-        right_even = right_even + where(bits, zero, even)
-        wrong_even = wrong_even + where(bits, even, zero)
-        right_odd = right_odd + where(bits >> unsigned(8), zero, odd)
-        wrong_odd = wrong_odd + where(bits >> unsigned(8), odd, zero)
-    return (
-        _finish_sum(right_even, right_odd, weights, wrong, unsigned(0)),
-        _finish_sum(wrong_even, wrong_odd, weights, wrong, unsigned(1)),
-    )
-
-
-@subkernel
-def reweight(weights: Array, margins: Array, wrong: Array, alpha: float, factor: float) -> None:
-    """Only the mistakes are reweighted, so the search revisits those rows alone."""
-    m = len(weights)
-    for row in range(0, m - 7, 8):
-        bits = _bits_from(wrong, row)
-        store(margins, row, load(margins, row) + where(bits, repeat(-alpha), repeat(alpha)))
-        store(weights, row, load(weights, row) * where(bits, repeat(factor), repeat(1.0)))
-    for row in range(m - m % 8, m):
-        mistaken = _bits_from(wrong, row) & ONE
-        margins[row] += -alpha if mistaken else alpha
-        weights[row] *= factor if mistaken else 1.0
-
-
-@subkernel
-def is_drastic(log_factor: float) -> bool:
-    return log_factor > -math.log(TINY_ERROR)
-
-
-@subkernel
-def grown_total(total: float, factor: float, log_odds: float) -> float:
-    return total * (1 + (factor - 1) / (1 + math.exp(log_odds)))
-
-
-@kernel
-def _split_mass(weights: Array, wrong: Array) -> tuple[float, float]:
-    return split_mass(weights, wrong)
-
-
-@kernel
-def _reweight(weights: Array, margins: Array, wrong: Array, alpha: float, factor: float) -> None:
-    reweight(weights, margins, wrong, alpha, factor)
-
-
-@kernel
-def exponentiate(logs: Array, shift: float) -> Array:
-    """Overwrite `logs` with exp(logs - shift)."""
-    for i in range(len(logs)):
-        logs[i] = math.exp(logs[i] - shift)
-    return logs
 
 
 def pairwise_sum(values: Array) -> float:
@@ -160,7 +84,7 @@ class ExponentialLoss:
 
     def log_odds(self, wrong: Array) -> float:
         """ln((1 - eps) / eps) for a voter with these mistakes; infinite if it makes none."""
-        right_mass, wrong_mass = _split_mass(self.weights, wrong)
+        right_mass, wrong_mass = masses(self.weights, wrong)
         if min(right_mass, wrong_mass) > TINY_ERROR * self.total:
             return math.log(right_mass / wrong_mass)
         logs, mistaken = self._log_shares - self.losses(), unpack(wrong, len(self.margins))
@@ -172,7 +96,7 @@ class ExponentialLoss:
     def take_step(self, wrong: Array, alpha: float, log_odds: float) -> None:
         drastic = is_drastic(max(log_odds, 2 * alpha))
         factor = 1.0 if drastic else math.exp(2 * alpha)
-        _reweight(self.weights, self.margins, wrong, alpha, factor)
+        apply_step(self.weights, self.margins, wrong, alpha, factor)
         self.note_steps([alpha], math.inf if drastic else grown_total(self.total, factor, log_odds))
 
     def note_steps(self, alphas: list[float], total: float) -> None:
@@ -212,12 +136,12 @@ class LogisticLoss(ExponentialLoss):
     def step_size(self, wrong: Array, log_odds: float) -> float:
         from scipy.optimize import brentq  # slow to import, and no other loss needs it
 
-        sides = _sides(self.margins, np.array(self.shares), wrong)
+        sides = by_side(self.margins, np.array(self.shares), wrong)
         known: dict[float, float] = {}
 
         def imbalance(alpha: float) -> float:
             if alpha not in known:
-                known[alpha] = _imbalance(*sides, alpha)
+                known[alpha] = log_imbalance(*sides, alpha)
             return known[alpha]
 
         beyond = log_odds
@@ -226,38 +150,5 @@ class LogisticLoss(ExponentialLoss):
         return brentq(imbalance, 0, beyond, xtol=1e-13)
 
     def take_step(self, wrong: Array, alpha: float, log_odds: float) -> None:
-        _reweight(self.weights, self.margins, wrong, alpha, 1.0)
+        apply_step(self.weights, self.margins, wrong, alpha, 1.0)
         self.note_steps([alpha], math.inf)
-
-
-@kernel
-def _sides(margins: Array, shares: Array, wrong: Array) -> tuple[Array, Array, Array, Array]:
-    """The margins, shares, count and least margin of the rows that are right, and of the others."""
-    sided_margins, sided_shares = np.empty((2, len(margins) + 1)), np.empty((2, len(margins) + 1))
-    counts, least = np.empty(2, np.int64), np.empty(2)
-    for side in range(2):
-        n, lowest = unsigned(0), np.inf
-        for row in range(len(margins)):
-            sided_margins[side, n], sided_shares[side, n] = margins[row], shares[row]
-            n += unsigned((_bits_from(wrong, row) & ONE == side) & (shares[row] > 0))
-        for k in range(n):
-            lowest = min(lowest, sided_margins[side, k])
-        counts[side], least[side] = n, lowest
-    return sided_margins, sided_shares, counts, least
-
-
-@kernel
-def _imbalance(margins: Array, shares: Array, counts: Array, least: Array, alpha: float) -> float:
-    """After a step of alpha, ln of the right rows' weight over the wrong rows'."""
-    on_right = _log_pull(margins[0, : counts[0]], shares[0], least[0], alpha)
-    return on_right - _log_pull(margins[1, : counts[1]], shares[1], least[1], -alpha)
-
-
-@subkernel
-def _log_pull(margins: Array, shares: Array, least: float, shift: float) -> float:
-    """ln of the rows' total logistic weight, once `shift` is added to their margins."""
-    scale = 2 * max(least + shift, 0.0)
-    floor, total = math.exp(-scale), 0.0
-    for i in range(len(margins)):
-        total += shares[i] / (floor + math.exp(2 * (margins[i] + shift) - scale))
-    return math.log(total) - scale

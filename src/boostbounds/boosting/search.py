@@ -15,7 +15,8 @@ from boostbounds.boosting.kernels.histograms import Ledger
 from boostbounds.boosting.kernels.rounds import run_rounds
 from boostbounds.boosting.kernels.sorted_columns import Ranking, SortedColumns
 from boostbounds.boosting.kernels.trees import Tree
-from boostbounds.boosting.losses import STEPS_BETWEEN_RESETS, ExponentialLoss
+from boostbounds.boosting.kernels.weights import STEPS_BETWEEN_RESETS
+from boostbounds.boosting.losses import ExponentialLoss
 
 RADEMACHER_DRAWS = 64
 

@@ -8,13 +8,13 @@ import numpy as np
 from sklearn import config_context
 
 from boostbounds._utils.arrays import Array
+from boostbounds.boosting.boost import SURROGATE_ROUNDS
 from boostbounds.boosting.forests import NoBags, tandem_loss
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Surrogate, Twin
 from boostbounds.certification.adaboost import AdaBoost
 from boostbounds.certification.answers import answers, mistakes
 from boostbounds.certification.refitting import Refit
 from boostbounds.certification.rows import Rows, take
-from boostbounds.study.learners.records import SURROGATE_ROUNDS
 
 
 def twin_evidence(model: Any, twin: Refit, fresh: Rows) -> Evidence:

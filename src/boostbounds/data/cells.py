@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from boostbounds.study.config.keys import Dataset
+from boostbounds.data.dataset import Dataset
 
 MISSING_MARKS = ("", "?", "na", "n/a", "#n/a", "nan", "null", "<na>")
 NUMBER = r"(?i)[+-]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?|inf|infinity)"

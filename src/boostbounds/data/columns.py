@@ -13,8 +13,8 @@ from pandas.api import types
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import LEAST_ROWS, check_levels
-from boostbounds.study.config.keys import Dataset
 
 ID_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|row([ _.-]?(id|no|num|number|names?))?"

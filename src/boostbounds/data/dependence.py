@@ -9,10 +9,10 @@ from boostbounds._utils.folds import number_groups
 from boostbounds._utils.randomness import named_rng
 from boostbounds.data import cells, columns
 from boostbounds.data.copies import are_mostly_copies, number_rows
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import LEAST_ROWS
 from boostbounds.data.prepared import Prepared
 from boostbounds.data.time_order import are_like_the_last
-from boostbounds.study.config.keys import Dataset
 
 
 def find_groups(

@@ -7,9 +7,9 @@ import pandas as pd
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import MOST_CLASSES
 from boostbounds.data.names import meant_by
-from boostbounds.study.config.keys import Dataset
 
 MOST_NUMBERED_CLASSES = 30
 MOST_LISTED = 12

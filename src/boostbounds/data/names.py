@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from boostbounds._utils.errors import StudyError
-from boostbounds.study.config.keys import Dataset
+from boostbounds.data.dataset import Dataset
 
 
 def meant_by(name: str, written: Collection[str]) -> list[str]:

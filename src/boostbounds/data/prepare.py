@@ -15,6 +15,7 @@ from boostbounds._utils.errors import Problems, StudyError
 from boostbounds.data import columns
 from boostbounds.data.cells import is_declared
 from boostbounds.data.columns import Roles
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.dependence import find_groups, is_in_order
 from boostbounds.data.labels import class_names, split_classes
 from boostbounds.data.limits import LEAST_ROWS
@@ -25,7 +26,6 @@ from boostbounds.data.readers import read_table
 from boostbounds.data.sources import Source
 from boostbounds.data.terms import count_terms
 from boostbounds.data.totals import refuse_totals
-from boostbounds.study.config.keys import Dataset
 
 TARGET_NAME = re.compile(
     r"(?i)y|(class|label|target|outcome|response|diagnosis)(es|s)?([ _.-]?name)?"

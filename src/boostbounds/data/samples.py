@@ -12,11 +12,11 @@ from boostbounds._utils.arrays import Array, Matrix, Real
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.randomness import named_rng
 from boostbounds.data import synthetic
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import check_size
 from boostbounds.data.noise import NOISE_MODELS, Chances, Noise
 from boostbounds.data.prepared import Encoder, Prepared
 from boostbounds.data.splits import SYNTHETIC_TRAINING_ROWS, synthetic_draws
-from boostbounds.study.config.keys import Dataset
 
 T = TypeVar("T")
 JITTER = 0.05

@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.locations import BUNDLE
 from boostbounds._utils.storage import load_json, reading, sha256
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.openml_cache import download_once, place_in_cache
-from boostbounds.study.config.keys import Dataset
 
 OPENML_HOSTS = ("openml.org", "www.openml.org", "api.openml.org")
 """Where the ids are those of the bundled copies."""

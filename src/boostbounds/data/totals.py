@@ -5,7 +5,7 @@ import pandas as pd
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells
-from boostbounds.study.config.keys import Dataset
+from boostbounds.data.dataset import Dataset
 
 HEADING = (
     r"(?i)\s*((\S+ ){0,2}(sub-?)?tota(l|ls|le|al|ux)( ?\(.*\))?"

@@ -1,4 +1,4 @@
-"""Log loss, and its split into the entropy H(Y|X) and the divergence D(p || b).
+"""The vote's probability b: its log loss, entropy and divergence, and its worth in a bet.
 
 Everything is computed from raw votes, never from b itself, which rounds to 0 or 1.
 """
@@ -6,11 +6,13 @@ Everything is computed from raw votes, never from b itself, which rounds to 0 or
 import math
 
 import numpy as np
-from scipy.special import entr
+from scipy.special import entr, expit
 
 from boostbounds._utils.arrays import Array, Real
 
 LN2 = math.log(2)
+MOST_BETS = 2_000
+RELIABILITY_BINS = 10
 
 
 def log_loss(raw_margins: Real) -> Real:
@@ -51,3 +53,22 @@ def bracket(losses: Array, reference_losses: Array, of_noise: float) -> dict[str
         "divergence_upper": float(losses.mean() - of_noise),
         "divergence_upper_se": standard_error(losses),
     }
+
+
+def reliability(votes: Array, y: Array) -> dict[str, Array]:
+    """For each bin of b(+1|x): its rows, their summed b, and how many are positive."""
+    b = expit(2 * votes)
+    bins = np.minimum((b * RELIABILITY_BINS).astype(int), RELIABILITY_BINS - 1)
+    return {
+        "bin": np.arange(RELIABILITY_BINS),
+        "rows": np.bincount(bins, minlength=RELIABILITY_BINS),
+        "summed_b": np.bincount(bins, b, RELIABILITY_BINS),
+        "positives": np.bincount(bins, y > 0, RELIABILITY_BINS),
+    }
+
+
+def wealth_curve(log_losses: Array, points: int = 50) -> dict[str, Array]:
+    """log2 of the wealth after each of a spread of bets. A bet multiplies it by 2 b(y|x)."""
+    wealth = np.append(0, np.cumsum(1 - log_losses[:MOST_BETS]))
+    bets = np.unique(np.linspace(0, len(wealth) - 1, points + 1).round().astype(int))
+    return {"bets": bets, "log2_wealth": wealth[bets]}

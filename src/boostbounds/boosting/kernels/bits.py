@@ -196,3 +196,30 @@ def _count_low(
                 if limits[t, k] > -np.inf:
                     for i in range(0, len(block), 64):
                         counts[t, k] += count_bits(~bits_above(block, i, limits[t, k]))
+
+
+@kernel
+def weight_changes(
+    terms: Array, voters: Array, alphas: Array, changes: Array, zeros: Array
+) -> None:
+    """For each choice of terms, how far each voter's signed weight is from the previous choice."""
+    plain, negated, before = zeros[0], zeros[1], zeros[2]
+    for k in range(len(terms)):
+        for t in range(len(voters)):
+            if terms[k, t]:
+                plain[voters[t]] += max(alphas[t], 0.0)
+                negated[voters[t]] += max(-alphas[t], 0.0)
+        for voter in range(len(before)):
+            weight = plain[voter] - negated[voter]
+            changes[k, voter], before[voter] = weight - before[voter], weight
+            plain[voter] = negated[voter] = 0
+
+
+@kernel
+def accumulate(scores: Array, ties: Array, totals: Array) -> None:
+    """Turn changes into running totals, and those no further from 0 than `ties` into 0."""
+    for k in range(len(scores)):
+        row, tie = scores[k], ties[k]
+        for i in range(len(totals)):
+            totals[i] += row[i]
+            row[i] = 0.0 if abs(totals[i]) <= tie else totals[i]

@@ -9,7 +9,7 @@ from boostbounds.boosting.kernels.histograms import Ledger, add_rows
 from boostbounds.boosting.kernels.sorted_columns import Ranking, best_exact_stump
 from boostbounds.boosting.kernels.stumps import best_grid_stump
 from boostbounds.boosting.kernels.trees import Tree, grow_tree
-from boostbounds.boosting.losses import (
+from boostbounds.boosting.kernels.weights import (
     LARGEST_TOTAL,
     LEAST_STEP,
     TINY_ERROR,

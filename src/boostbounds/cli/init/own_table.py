@@ -9,10 +9,10 @@ import yaml
 
 from boostbounds._utils.errors import Problems, StudyError
 from boostbounds.cli.init.short_study import GRID, as_yaml, checked, dataset_name
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.description import describe
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
-from boostbounds.study.config.keys import Dataset
 
 LIST_KEYS = [key for key, field in Dataset.model_fields.items() if field.default == ()]
 CHARACTER_KEYS = ("separator", "decimal", "thousands")

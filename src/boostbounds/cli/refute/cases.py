@@ -16,11 +16,11 @@ from boostbounds.bounds.evidence import Evidence
 from boostbounds.bounds.held_out import lower_limit
 from boostbounds.bounds.rigged import Rigged
 from boostbounds.bounds.vote_evidence import vote_evidence
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.samples import Sample
 from boostbounds.data.splits import split_synthetic
 from boostbounds.data.synthetic import TASKS
-from boostbounds.study.config.keys import Dataset
-from boostbounds.study.tables.refutation import RUN_LEVEL
+from boostbounds.study.stages.measuring.violations import RUN_LEVEL
 
 THRESHOLDS = 31
 

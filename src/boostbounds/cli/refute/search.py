@@ -11,7 +11,7 @@ from scipy.special import bdtrc
 from boostbounds.bounds.record import Bound
 from boostbounds.bounds.registry import evaluate
 from boostbounds.cli.refute.cases import Case, trial
-from boostbounds.study.tables.refutation import RUN_LEVEL
+from boostbounds.study.stages.measuring.violations import RUN_LEVEL
 
 STAGES = ((range(2), 10), (range(2, 10), 3), (range(10, 30), 1))
 """The seeds of each stage of the search, and how many cases of each bound go on from it."""

@@ -13,13 +13,13 @@ from pathlib import Path
 import pandas as pd
 
 from boostbounds._utils.errors import StudyError
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.readers import archives
 from boostbounds.data.readers.arff import read_arff
 from boostbounds.data.readers.delimited import read_delimited
 from boostbounds.data.readers.libsvm import is_libsvm, read_libsvm
 from boostbounds.data.readers.parquet import read_parquet
 from boostbounds.data.readers.workbook import read_workbook
-from boostbounds.study.config.keys import Dataset
 
 READERS = {
     ".arff": read_arff,

@@ -13,7 +13,7 @@ from typing import Any
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
-from boostbounds.study.config.keys import Dataset
+from boostbounds.data.dataset import Dataset
 
 DECOMPRESSORS: dict[bytes, Any] = {
     rb"\x1f\x8b": gzip.open,

@@ -13,10 +13,10 @@ import pyarrow as pa
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells, limits
 from boostbounds.data.columns import Roles
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.names import listed
 from boostbounds.data.readers.lines import check_decoded, read_lines
 from boostbounds.data.readers.text_table import Row, table_of_rows
-from boostbounds.study.config.keys import Dataset
 
 QUOTED = r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+\""""
 WORD = r"""[^\s,{}%'"][^\s,{}%]*+"""

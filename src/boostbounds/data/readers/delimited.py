@@ -11,6 +11,7 @@ import pandas as pd
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.readers.layout import (
     SAMPLE_ROWS,
     Layout,
@@ -20,7 +21,6 @@ from boostbounds.data.readers.layout import (
 )
 from boostbounds.data.readers.lines import check_decoded, read_chunks, read_lines
 from boostbounds.data.readers.text_table import Row, table_of_rows
-from boostbounds.study.config.keys import Dataset
 
 SEPARATORS = "\t;|,"  # the comma comes last, since it also stands within numbers and text
 QUOTING: dict[str, dict[str, Any]] = {

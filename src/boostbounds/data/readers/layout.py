@@ -11,9 +11,9 @@ import pandas as pd
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data.cells import MISSING_MARKS, NUMBER, first_of, looks_numeric
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import LEAST_ROWS
 from boostbounds.data.names import listed
-from boostbounds.study.config.keys import Dataset
 
 SAMPLE_ROWS = 1000
 

@@ -12,7 +12,7 @@ import pandas as pd
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
 from boostbounds.data.columns import Roles
-from boostbounds.study.config.keys import Dataset
+from boostbounds.data.dataset import Dataset
 
 ROW = re.compile(rb"[-+]?[\d.]++([eE][-+]?\d+)?(,\d+)*+(\s++(qid|\d++):[-+.\w]++)*+")
 QID = re.compile(rb"\S+\s+qid:0*(\S+)")

@@ -12,9 +12,9 @@ import pyarrow.dataset as ds
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import cells, limits
 from boostbounds.data.columns import ID_NAME, Roles
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.names import listed
 from boostbounds.data.sources import parts
-from boostbounds.study.config.keys import Dataset
 
 UNNAMED_INDEX = re.compile(r"__index_level_\d+__|__null_dask_index__")
 

@@ -15,11 +15,11 @@ from openpyxl.worksheet.cell_range import CellRange
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.data import limits
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.names import listed
 from boostbounds.data.readers.archives import choose_part, reading
 from boostbounds.data.readers.layout import SAMPLE_ROWS, Record, find_layout, without_blank_columns
 from boostbounds.data.readers.sheet_survey import Survey, survey_sheet
-from boostbounds.study.config.keys import Dataset
 
 UNCOMPUTED = "(a formula without a result)"
 

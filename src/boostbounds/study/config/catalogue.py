@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from boostbounds.study.config.keys import MAIN
 from boostbounds.study.config.plan import Plan
+from boostbounds.study.runs.names import MAIN
 
 EVERY_QUESTION: tuple[str, ...] = ()
 

@@ -9,23 +9,19 @@ from pydantic import ValidationError
 
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.locations import PROJECT
+from boostbounds._utils.settings import Settings
 from boostbounds.bounds.registry import listed
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import MOST_CELLS
 from boostbounds.data.splits import SYNTHETIC_ROWS
 from boostbounds.data.synthetic import TASKS
 from boostbounds.plugins.loading import load_plugins
-from boostbounds.study.config.keys import (
-    MAIN,
-    Dataset,
-    Experiment,
-    Figures,
-    Knobs,
-    Learner,
-    Settings,
-    Study,
-)
+from boostbounds.study.config.keys import Experiment, Figures, Study
 from boostbounds.study.config.plan import Plan
 from boostbounds.study.config.reading import read_config
+from boostbounds.study.learners.keys import Learner
+from boostbounds.study.runs.knobs import Knobs
+from boostbounds.study.runs.names import MAIN
 
 MOST_RUNS = 100_000
 OWNERS: dict[str, type[Settings]] = {

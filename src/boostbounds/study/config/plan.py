@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from boostbounds.bounds.registry import BOUNDS, CHOOSING, HOLD_OUT, PLANTED, Bound, listed
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.synthetic import TASKS
-from boostbounds.study.config.keys import MAIN, Dataset, Study
+from boostbounds.study.config.keys import Study
 from boostbounds.study.config.resources import usual_training_seconds
 from boostbounds.study.runs.batches import Batch, Sampling
+from boostbounds.study.runs.names import MAIN
 
 BESIDE_THE_GRID = (MAIN, "comparison", "loss")
 """The questions whose runs are paired with the main grid's."""

@@ -10,7 +10,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.locations import PROJECT
-from boostbounds.study.config.keys import NAMING_KEYS
+from boostbounds.data.dataset import NAMING_KEYS
 
 SPELT = (*NAMING_KEYS, "name", "datasets", "path", "part", "checksum", "results", "cache")
 """The keys whose values are text, however much they look like numbers."""

@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from boostbounds.bounds.registry import find
-from boostbounds.study.config.keys import MAIN
 from boostbounds.study.figures import style
 from boostbounds.study.figures.style import BLACK, BLUE, MARKERS, USELESS, VERMILION, Drawn
+from boostbounds.study.runs.names import MAIN
 from boostbounds.study.tables.keys import by_size, showcase, where
 from boostbounds.study.tables.routes import describe_learner, describe_noise, featured, in_order
 

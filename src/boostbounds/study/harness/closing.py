@@ -6,9 +6,9 @@ from pathlib import Path
 from boostbounds._utils.locations import BUNDLE
 from boostbounds._utils.storage import load_json, load_parquet
 from boostbounds.bounds.registry import BOUNDS, listed
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.sources import local_file
 from boostbounds.data.splits import training_rows
-from boostbounds.study.config.keys import Dataset
 from boostbounds.study.config.plan import Plan
 
 MOST_VERDICTS = 3

@@ -10,7 +10,7 @@ from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.data.samples import Sample
-from boostbounds.study.config.keys import Learner
+from boostbounds.study.learners.keys import Learner
 from boostbounds.study.learners.models import Model
 
 COUNTS = ("support_vectors", "picked_rows", "tandem_loss", "pair_rows")

@@ -5,8 +5,6 @@ from typing import Literal
 
 GRID_KEYS = ("max_depth", "thresholds")
 BOOSTER_KEYS = (*GRID_KEYS, "bags", "bag_share")
-SURROGATE_ROUNDS = (1, 3, 10, 30, 100)
-"""The surrogates are AdaBoost's votes of stumps after these rounds."""
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import pandas as pd
 
 from boostbounds._utils.errors import StudyError
 from boostbounds.bounds.registry import READINGS, find
-from boostbounds.study.config.keys import MAIN
 from boostbounds.study.paper.results import Results
 from boostbounds.study.paper.sheets import scorecard
 from boostbounds.study.paper.text import Facts, count, how_many, listing, number, sheet, span
-from boostbounds.study.tables.keys import CELL, is_useful, last_clean_floors, where
+from boostbounds.study.runs.names import CELL, MAIN
+from boostbounds.study.tables.keys import is_useful, last_clean_floors, where
 from boostbounds.study.tables.records import training_only
 from boostbounds.study.tables.routes import featured
 

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from boostbounds.study.config.catalogue import FIGURES
-from boostbounds.study.config.keys import MAIN
 from boostbounds.study.paper.results import Results
 from boostbounds.study.paper.text import count, how_many, number, span
+from boostbounds.study.runs.names import MAIN
 from boostbounds.study.tables.keys import where
 from boostbounds.study.tables.routes import featured
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from boostbounds._utils.storage import load_parquet
 from boostbounds.study.config.catalogue import TABLES
-from boostbounds.study.config.keys import RIGGED
+from boostbounds.study.runs.names import RIGGED
 
 TABLE_NAMES = {"replication", *(table.name for table in TABLES)}
 

@@ -5,9 +5,9 @@ from typing import Any
 import pandas as pd
 
 from boostbounds.bounds.registry import find
-from boostbounds.study.config.keys import MAIN
 from boostbounds.study.paper.results import Results
 from boostbounds.study.paper.text import Facts, count, number, sheet
+from boostbounds.study.runs.names import MAIN
 from boostbounds.study.tables.keys import by_size, last_clean_floors
 from boostbounds.study.tables.labels import has_mathematics
 from boostbounds.study.tables.records import OTHERS

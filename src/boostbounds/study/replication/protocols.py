@@ -18,10 +18,10 @@ from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.order_statistics import equilibrium_margin
 from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.data import synthetic
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.prepare import prepare
 from boostbounds.data.prepared import Encoder
 from boostbounds.data.sources import locate
-from boostbounds.study.config.keys import Dataset
 from boostbounds.study.replication.german import german_numeric
 
 Measurements = Iterator[tuple[str, str, float]]

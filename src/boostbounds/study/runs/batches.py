@@ -3,9 +3,13 @@
 from itertools import product
 from typing import Any
 
+from boostbounds._utils.settings import Settings
+from boostbounds.data.dataset import Dataset
 from boostbounds.data.splits import SYNTHETIC_TRAINING_ROWS
 from boostbounds.data.synthetic import TASKS
-from boostbounds.study.config.keys import MAIN, Dataset, Knobs, Learner, Settings
+from boostbounds.study.learners.keys import Learner
+from boostbounds.study.runs.knobs import Knobs
+from boostbounds.study.runs.names import MAIN
 
 Setting = dict[str, Any]
 """One level of each knob that an experiment turns."""

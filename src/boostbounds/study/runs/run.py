@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from boostbounds._utils.arrays import Array
+from boostbounds._utils.settings import Settings
 from boostbounds._utils.storage import StoredArrays
 from boostbounds.data.prepared import Prepared
 from boostbounds.data.samples import Sample, Widening
-from boostbounds.study.config.keys import Learner, Settings
+from boostbounds.study.learners.keys import Learner
 from boostbounds.study.runs.batches import Batch, Sampling, Setting
 
 

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from boostbounds.bounds.registry import READINGS
-from boostbounds.study.tables.keys import RUN, at_last_checkpoint
+from boostbounds.study.runs.names import RUN
+from boostbounds.study.tables.keys import at_last_checkpoint
 from boostbounds.study.tables.records import own_bounds, training_only
 
 STANDARD_ERRORS = 4.5

@@ -3,18 +3,17 @@
 import pandas as pd
 
 from boostbounds.bounds.registry import BOUNDS, HEADLINE_BOUNDS, READINGS, find
-from boostbounds.study.config.keys import MAIN, RIGGED
+from boostbounds.study.runs.names import CELL, MAIN, RIGGED, RUN
+from boostbounds.study.stages.measuring.violations import audited
 from boostbounds.study.tables.intervals import mean_with_interval
 from boostbounds.study.tables.keys import (
-    CELL,
     CERTIFIED_ROUNDS,
-    RUN,
     at_last_checkpoint,
     own_columns,
     side_by_side,
     stack,
 )
-from boostbounds.study.tables.records import audited, has_rounds, own_bounds, shown_bounds
+from boostbounds.study.tables.records import has_rounds, own_bounds, shown_bounds
 from boostbounds.study.tables.refutation import judge_cells
 
 PLOTTED = [bound.name for bound in BOUNDS if bound.plotted]

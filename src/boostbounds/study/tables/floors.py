@@ -3,8 +3,8 @@
 import pandas as pd
 
 from boostbounds.bounds.registry import BOUNDS
+from boostbounds.study.runs.names import RUN
 from boostbounds.study.tables.intervals import mean_with_interval
-from boostbounds.study.tables.keys import RUN
 
 FLOORS = ["floor", "floor_least_count", "floor_short"]
 ABOVE_FLOOR = [bound.name for bound in BOUNDS if bound.above_floor]

@@ -5,11 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from boostbounds.study.runs.names import RUN
 from boostbounds.study.tables.records import has_rounds, is_baseline, own_bounds
 
-CELL = ["experiment", "dataset", "learner", "setting", "noise"]
-"""Runs of one cell differ in their seed alone."""
-RUN = [*CELL, "seed", "rounds"]
 CERTIFIED_ROUNDS = 100
 OWN = "own_"
 """Starts the column of a user's bound, whose name might otherwise be that of another column."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from boostbounds.bounds.registry import BOUNDS, OF_OTHER_CLASSIFIERS, PLANTED, listed
-from boostbounds.study.config.keys import RIGGED
+from boostbounds.bounds.registry import BOUNDS, OF_OTHER_CLASSIFIERS, PLANTED
 from boostbounds.study.learners.records import LEARNERS
+from boostbounds.study.runs.names import RIGGED
 
 BUILT_IN = (*BOUNDS, *OF_OTHER_CLASSIFIERS, *PLANTED)
 OTHERS = [route.name for route in OF_OTHER_CLASSIFIERS]
@@ -28,11 +28,6 @@ def shown_bounds(rows: pd.DataFrame, usual: Sequence[str]) -> list[str]:
     few = rows["bound"].nunique() - len(own) <= FEW_BOUNDS
     wanted = [name for name in usual if name in present]
     return list(dict.fromkeys([*wanted, *own, *(present if few or not wanted else [])]))
-
-
-def audited(rows: pd.DataFrame) -> pd.Series:
-    """Whether the bound has seen the test rows, and so is judged on the audit sample."""
-    return rows["bound"].isin([bound.name for bound in (*BUILT_IN, *listed()) if bound.audited])
 
 
 def training_only(rows: pd.DataFrame) -> pd.Series:

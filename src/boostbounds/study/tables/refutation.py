@@ -5,33 +5,13 @@ import pandas as pd
 from scipy.special import bdtrc
 
 from boostbounds._utils.arrays import Array
-from boostbounds.bounds.held_out import lower_limit
-from boostbounds.study.tables.keys import CELL
-from boostbounds.study.tables.records import audited
+from boostbounds.study.runs.names import CELL
+from boostbounds.study.stages.measuring.violations import (
+    RUN_LEVEL,
+    sure_error,
+)
 
-RUN_LEVEL = 1e-4
 FAMILY_LEVEL = 0.01
-
-
-def violations(bounds: pd.DataFrame) -> pd.Series:
-    """Whether the true error is surely above the bound; empty where that cannot be judged.
-
-    A bound that has seen the test rows is judged on the audit rows.
-    """
-    observed = bounds["test_error"].mask(audited(bounds), bounds["audit_error"])
-    error = _sure_error(bounds, observed)
-    return (error > bounds["value"]).astype("boolean").mask(error.isna() | bounds["value"].isna())
-
-
-def _sure_error(bounds: pd.DataFrame, observed: pd.Series) -> pd.Series:
-    """The exact error where it is known, and otherwise a lower limit."""
-    trials = pd.DataFrame(
-        {"mistakes": (observed * bounds["n_test"]).round(), "n": bounds["n_test"]}
-    )
-    distinct = trials.dropna().drop_duplicates()  # a run's many bounds share one error
-    limits = distinct.assign(least=lower_limit(distinct["mistakes"], distinct["n"], RUN_LEVEL))
-    least = trials.join(limits.set_index(["mistakes", "n"]), on=["mistakes", "n"])["least"]
-    return bounds["exact_error"].fillna(least)
 
 
 def holm(p_values: Array) -> Array:
@@ -51,7 +31,7 @@ def judge_cells(bounds: pd.DataFrame) -> pd.DataFrame:
     """
     means = ["m", "max_depth", "value", "train_error", "test_error"]
     keys = ["bound", "status", "question", *CELL, "synthetic", "algorithm", "fit_on", "rounds"]
-    half = _sure_error(bounds, pd.Series(0.5, bounds.index))
+    half = sure_error(bounds, pd.Series(0.5, bounds.index))
     runs = bounds[[*keys, *means, "seed", "violated"]]
     runs = runs.assign(exposed=runs["violated"].notna() & (runs["value"] < half))
     cells = runs.groupby(keys).agg(

@@ -7,7 +7,11 @@ import pandas as pd
 import yaml
 from pydantic_core import to_jsonable_python
 
-from boostbounds.study.config.keys import MAIN, Dataset, Experiment, Learner, Settings, Study
+from boostbounds._utils.settings import Settings
+from boostbounds.data.dataset import Dataset
+from boostbounds.study.config.keys import Experiment, Study
+from boostbounds.study.learners.keys import Learner
+from boostbounds.study.runs.names import MAIN
 
 SHARED_KEYS = ("plugins", "delta", "noise_model")
 

@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from boostbounds.study.runs.names import RUN
 from boostbounds.study.tables.intervals import mean_with_interval, paired_changes
-from boostbounds.study.tables.keys import RUN, at_last_checkpoint, own_columns, side_by_side
+from boostbounds.study.tables.keys import at_last_checkpoint, own_columns, side_by_side
 from boostbounds.study.tables.records import is_baseline
 
 TASK = ["experiment", "dataset", "noise"]

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from boostbounds.study.config.keys import MAIN
-from boostbounds.study.tables.keys import RUN, is_useful, stack, where
+from boostbounds.study.runs.names import MAIN, RUN
+from boostbounds.study.tables.keys import is_useful, stack, where
 
 BASELINE = "training_error"
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from boostbounds.study.runs.names import CELL
 from boostbounds.study.tables.intervals import mean_with_interval, paired_changes
 from boostbounds.study.tables.keys import (
-    CELL,
     at_last_checkpoint,
     beside,
     is_useful,

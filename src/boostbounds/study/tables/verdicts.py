@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from boostbounds.bounds.registry import ROUTES
-from boostbounds.study.config.keys import MAIN, RIGGED
-from boostbounds.study.tables.keys import CELL, is_useful, side_by_side, where
+from boostbounds.study.runs.names import CELL, MAIN, RIGGED
+from boostbounds.study.tables.keys import is_useful, side_by_side, where
 from boostbounds.study.tables.repeating import repeating_config
 from boostbounds.study.tables.routes import (
     counted,

@@ -11,16 +11,16 @@ from boostbounds._utils.arrays import Array
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.folds import reserved_fold
 from boostbounds._utils.randomness import named_rng
+from boostbounds.boosting.boost import SURROGATE_ROUNDS
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.guarantee import check_margin_product
 from boostbounds.boosting.search import RADEMACHER_DRAWS, SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.data.samples import Part
-from boostbounds.study.config.keys import Learner
 from boostbounds.study.learners.boosters import adaboost, bagged
 from boostbounds.study.learners.interface import Lesson, Trained
-from boostbounds.study.learners.records import SURROGATE_ROUNDS
+from boostbounds.study.learners.keys import Learner
 from boostbounds.study.runs.batches import Batch
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Run, Samples

@@ -14,11 +14,11 @@ from boostbounds.bounds.evidence import Evidence, Surrogate, Twin
 from boostbounds.bounds.registry import CHOOSING, Bound, evaluate, find, without_values
 from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.study.runs.fits import Fit
+from boostbounds.study.runs.names import CELL, RUN
 from boostbounds.study.runs.run import Run
 from boostbounds.study.stages.measuring.floors import floors_of
 from boostbounds.study.stages.measuring.measure_margins import APART, ERRORS, TWIN_COUNTS
-from boostbounds.study.tables.keys import CELL, RUN
-from boostbounds.study.tables.refutation import violations
+from boostbounds.study.stages.measuring.violations import violations
 
 TABLES = ("bounds", "hold_out", "chosen", "planted", "floors")
 BLOCK_ROWS = 10_000

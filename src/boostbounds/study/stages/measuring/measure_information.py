@@ -10,10 +10,10 @@ import pandas as pd
 
 from boostbounds._utils.arrays import Array
 from boostbounds.boosting.boost import PERFECT_VOTER
+from boostbounds.boosting.calibration import cross_fitted_votes
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.information import divergence as bits
-from boostbounds.information.calibration import cross_fitted_votes, reliability
-from boostbounds.information.gambling import wealth_curve
+from boostbounds.information.divergence import reliability, wealth_curve
 from boostbounds.information.training_bound import training_margin_bounds
 from boostbounds.information.update import describe_step
 from boostbounds.study.learners.interface import Trained

@@ -9,11 +9,11 @@ import pandas as pd
 
 from boostbounds._utils.arrays import Array
 from boostbounds._utils.folds import reserved_fold
+from boostbounds.boosting.boost import SURROGATE_ROUNDS
 from boostbounds.boosting.ensemble import Ensemble, normalise
 from boostbounds.data.synthetic import TASKS
 from boostbounds.study.learners.interface import COUNTS
 from boostbounds.study.learners.models import Model, Predictions, scores_on
-from boostbounds.study.learners.records import SURROGATE_ROUNDS
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Run
 from boostbounds.study.stages.measuring.table_builder import Rows

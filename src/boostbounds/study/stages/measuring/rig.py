@@ -9,7 +9,7 @@ import pandas as pd
 from boostbounds._utils.randomness import named_rng
 from boostbounds.bounds.registry import PLANTED, evaluate, find
 from boostbounds.bounds.rigged import Rigged
-from boostbounds.study.config.keys import RIGGED
+from boostbounds.study.runs.names import RIGGED
 
 SEEDS = 20
 TASKS = [

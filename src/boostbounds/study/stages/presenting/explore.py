@@ -10,7 +10,7 @@ from plotly.offline import get_plotlyjs
 
 from boostbounds._utils.locations import PROJECT
 from boostbounds.bounds.registry import find
-from boostbounds.study.config.keys import MAIN
+from boostbounds.study.runs.names import MAIN
 from boostbounds.study.tables.keys import by_size, where
 from boostbounds.study.tables.records import OTHERS, own_bounds
 from boostbounds.study.tables.routes import CASE, featured

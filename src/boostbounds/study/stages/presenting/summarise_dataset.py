@@ -4,10 +4,11 @@ from typing import Any
 
 from boostbounds._utils.storage import load_json, save_json, save_table
 from boostbounds.data.description import cautions
-from boostbounds.study.config.keys import MAIN, Figures
+from boostbounds.study.config.keys import Figures
 from boostbounds.study.figures.dataset_page import dataset_page
 from boostbounds.study.figures.saving import save_figure
 from boostbounds.study.figures.style import WIDTH, styled
+from boostbounds.study.runs.names import MAIN
 from boostbounds.study.stages.presenting.aggregate import gather, rounded
 from boostbounds.study.tables import grid_means
 from boostbounds.study.tables.keys import where

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from boostbounds._utils.errors import StudyError
-from boostbounds.study.tables.keys import CELL
+from boostbounds.study.runs.names import CELL
 
 TOLERANCE = 0.005
 """On means over seeds. Another processor or library may break a near-tie between two voters

@@ -8,7 +8,8 @@ from typing import Any
 
 from boostbounds._utils.locations import PROJECT
 from boostbounds._utils.storage import FORMAT_VERSION, load_json
-from boostbounds.study.config.keys import Dataset, Study
+from boostbounds.data.dataset import Dataset
+from boostbounds.study.config.keys import Study
 from boostbounds.study.harness.code import digest_files, source_files
 
 PACKAGES = [

@@ -7,7 +7,6 @@ from boostbounds._utils.arrays import Array
 
 RIDGE = 0.1
 """On standardised scores. It keeps a link finite when a small half happens to be separable."""
-RELIABILITY_BINS = 10
 
 
 def cross_fitted_votes(scores: Array, y: Array) -> Array:
@@ -33,15 +32,3 @@ def _fit_link(scores: Array, y: Array) -> Array:
         if np.abs(step).max() < 1e-5:
             break
     return weights / scale
-
-
-def reliability(votes: Array, y: Array) -> dict[str, Array]:
-    """For each bin of b(+1|x): its rows, their summed b, and how many are positive."""
-    b = expit(2 * votes)
-    bins = np.minimum((b * RELIABILITY_BINS).astype(int), RELIABILITY_BINS - 1)
-    return {
-        "bin": np.arange(RELIABILITY_BINS),
-        "rows": np.bincount(bins, minlength=RELIABILITY_BINS),
-        "summed_b": np.bincount(bins, b, RELIABILITY_BINS),
-        "positives": np.bincount(bins, y > 0, RELIABILITY_BINS),
-    }

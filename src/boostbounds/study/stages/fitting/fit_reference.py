@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from boostbounds._utils.arrays import Array
-from boostbounds.study.learners.posterior_model import reference_posterior
+from boostbounds.study.learners.reference_model import reference_posterior
 from boostbounds.study.runs.batches import Sampling
 from boostbounds.study.runs.run import Samples
 

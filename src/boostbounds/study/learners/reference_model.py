@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from boostbounds._utils.arrays import Array, Matrix
-from boostbounds.information.calibration import cross_fitted_votes
+from boostbounds.boosting.calibration import cross_fitted_votes
 
 MOST_ROWS = 15_000
 CERTAINTY = 1e-6

@@ -1,0 +1,10 @@
+"""The names and columns that identify runs in every table."""
+
+CELL = ["experiment", "dataset", "learner", "setting", "noise"]
+"""Runs of one cell differ in their seed alone."""
+RUN = [*CELL, "seed", "rounds"]
+
+MAIN = "main"
+"""The name of the main grid among the experiments."""
+RIGGED = "(rigged)"
+"""The experiment, dataset and learner of the rigged tasks, which no name of a user's can equal."""
