@@ -13,7 +13,7 @@ from boostbounds.boosting.ensemble import BLOCK_ROWS
 from boostbounds.boosting.grid import Grid, midpoints, quantile_thresholds
 from boostbounds.boosting.guarantee import check_margin_product
 from boostbounds.boosting.kernels.histograms import CACHED_ENTRIES
-from boostbounds.boosting.losses import ArcGvLoss, ExponentialLoss, LogisticLoss, UnflooredArcGvLoss
+from boostbounds.boosting.losses import ArcGvLoss, ExponentialLoss, LogisticLoss, UnclippedArcGvLoss
 from boostbounds.boosting.search import SearchSpace
 
 
@@ -249,7 +249,7 @@ def test_the_space_of_some_rows_is_the_one_built_from_them_alone(count, depth, f
 
 def test_unfloored_arc_gv_takes_breimans_step_at_negative_margins_too():
     X, y = noisy_task(9)
-    boosted = boost(SearchSpace.of(X, None, 1), y, 40, UnflooredArcGvLoss)
+    boosted = boost(SearchSpace.of(X, None, 1), y, 40, UnclippedArcGvLoss)
     alphas = np.abs(boosted.ensemble.alphas)
     least = (y * boosted.ensemble.scores(X, range(1, 40))).min(axis=1) / alphas.cumsum()[:-1]
     steps = alphas - np.log(1 / boosted.errors - 1) / 2

@@ -4,7 +4,7 @@ import pytest
 
 from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.packing import pack, unpack
-from boostbounds.study.stages.measuring.table_builder import Rows
+from boostbounds.study.stages.measuring.table_builder import TableBuilder
 from boostbounds.study.tables.loading import read_table
 
 
@@ -33,7 +33,7 @@ def test_no_cell_reaches_a_spreadsheet_as_a_formula(tmp_path):
 
 
 def test_rows_refuse_a_column_that_earlier_rows_lack():
-    rows = Rows()
+    rows = TableBuilder()
     rows.add({"seed": 0}, error=0.1)
     with pytest.raises(ValueError, match="margin"):
         rows.add({"seed": 1}, error=0.1, margin=0.2)

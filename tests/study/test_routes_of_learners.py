@@ -13,7 +13,7 @@ from boostbounds.boosting import svm
 from boostbounds.study.learners import pick_to_learn
 from boostbounds.study.runs.run import Samples
 from boostbounds.study.stages.fitting.inject_noise import draw_splits
-from boostbounds.study.stages.fitting.train import lesson_of
+from boostbounds.study.stages.fitting.train import training_set
 
 NEIGHBOUR = {"estimator": "sklearn.neighbors.KNeighborsClassifier", "options": {"n_neighbors": 1}}
 
@@ -126,7 +126,7 @@ def test_pick_to_learn_meets_the_theorems_conditions(task, thresholds):
     learner = {"algorithm": "pick_to_learn", "max_depth": 2, "thresholds": thresholds}
     dataset = {"synthetic": task, "features": 60 if task == "words" else 7, "m": 90}
     run, rng = first_run(batch_of(learner, dataset)), np.random.default_rng(0)
-    whole, y = lesson_of(run, run.sample.train), run.sample.train.labels(0.03)
+    whole, y = training_set(run, run.sample.train), run.sample.train.labels(0.03)
     dense = whole.X.toarray() if sparse.issparse(whole.X) else whole.X
 
     def learn(rows):

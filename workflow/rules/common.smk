@@ -22,12 +22,12 @@ from boostbounds.study.harness.params import NOW, Params, digest
 from boostbounds.study.config import resources as needs
 from boostbounds.study.config.catalogue import FIGURES, TABLES, by_job, figures_of, questions_served_by, shown_figures, tables_of
 from boostbounds.study.config.checks import read_study
-from boostbounds.study.config.reading import layered_config
+from boostbounds.study.config.reading import merged_config
 from boostbounds.study.config.plan import Plan
 from boostbounds.study.stages.presenting.write_manifest import software
 
 with ending_in_one_line("Error in the config"):
-    study = read_study(layered_config(config, workflow.basedir, workflow.config_settings))
+    study = read_study(merged_config(config, workflow.basedir, workflow.config_settings))
 plan, folder = Plan(study), ResultsFolder(study.results)
 PLUGINS = fingerprint(study) if study.plugins or study.own_estimators else None
 MAIN_DATASETS = [dataset.name for dataset in study.datasets if dataset.main_grid]

@@ -111,20 +111,20 @@ class ExponentialLoss:
 class ArcGvLoss(ExponentialLoss):
     """Breiman's arc-gv: AdaBoost's step less artanh of the least normalised margin so far.
 
-    That margin is floored at 0, since it is -1 after one round and the step would be infinite.
+    That margin is clipped at 0, since it is -1 after one round and the step would be infinite.
     """
 
-    floor = 0.0
+    least_margin = 0.0
 
     def step_size(self, wrong: Array, log_odds: float) -> float:
         least = self.margins[self.shares > 0].min() / self.total_alpha if self.total_alpha else 0.0
-        return log_odds / 2 - math.atanh(max(least, self.floor))
+        return log_odds / 2 - math.atanh(max(least, self.least_margin))
 
 
-class UnflooredArcGvLoss(ArcGvLoss):
+class UnclippedArcGvLoss(ArcGvLoss):
     """Arc-gv with the least margin kept just above -1, which makes the second step about 14."""
 
-    floor = NEARLY_MINUS_ONE
+    least_margin = NEARLY_MINUS_ONE
 
 
 class LogisticLoss(ExponentialLoss):

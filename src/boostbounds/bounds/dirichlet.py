@@ -22,9 +22,9 @@ def dirichlet_divergence(shares: Array, size: float, concentration: Real, smooth
     def term(parameter: Array, total: Array) -> Array:
         return (parameter - 1) * (digamma(parameter) - digamma(total)) - gammaln(parameter)
 
-    floor = K * smoothing / size
-    used = floor[..., None] + (K * (1 - smoothing))[..., None] * shares
-    unused = (size - len(shares)) * term(floor, K)
+    base = K * smoothing / size
+    used = base[..., None] + (K * (1 - smoothing))[..., None] * shares
+    unused = (size - len(shares)) * term(base, K)
     return gammaln(K) - gammaln(size) + term(used, K[..., None]).sum(axis=-1) + unused
 
 

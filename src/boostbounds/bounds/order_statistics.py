@@ -44,8 +44,8 @@ def _kth_margin_candidates(evidence: Evidence, thetas: Array, extra: int) -> KlC
         raise Inapplicable("needs |H| above 8")
     if evidence.m < 2 or 2 * evidence.m**2 <= evidence.log_h:
         raise Inapplicable("needs m above 1, and 2 m^2 above ln|H|")
-    floor = math.sqrt(8) * math.exp(-evidence.log_h / 2)
-    thetas = thetas[(thetas > floor) & (thetas <= evidence.margins[-1])]
+    lowest = math.sqrt(8) * math.exp(-evidence.log_h / 2)
+    thetas = thetas[(thetas > lowest) & (thetas <= evidence.margins[-1])]
     if not len(thetas):
         raise Inapplicable("needs a margin above sqrt(8/|H|)")
     return kth_margin_form(evidence.share_below(thetas), thetas, evidence.m, evidence.log_h, extra)

@@ -11,7 +11,7 @@ from boostbounds._utils.arrays import Array, Matrix
 from boostbounds._utils.errors import StudyError
 
 LEAST_TEXTS = 3
-"""A term must stand in this many design rows. Applying the same floor to all rows beforehand
+"""A term must stand in this many design rows. Applying the same minimum to all rows beforehand
 removes no such term, so the vocabulary still depends on the design rows alone."""
 
 

@@ -127,7 +127,7 @@ def log_imbalance(
 def _log_pull(margins: Array, shares: Array, least: float, shift: float) -> float:
     """ln of the rows' total logistic weight, once `shift` is added to their margins."""
     scale = 2 * max(least + shift, 0.0)
-    floor, total = math.exp(-scale), 0.0
+    offset, total = math.exp(-scale), 0.0
     for i in range(len(margins)):
-        total += shares[i] / (floor + math.exp(2 * (margins[i] + shift) - scale))
+        total += shares[i] / (offset + math.exp(2 * (margins[i] + shift) - scale))
     return math.log(total) - scale

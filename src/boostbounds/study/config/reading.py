@@ -1,4 +1,4 @@
-"""The config's layers: the default, the working folder's config.yaml, then the command line's."""
+"""Read the config from YAML, and merge it with the default."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +16,7 @@ SPELT = (*NAMING_KEYS, "name", "datasets", "path", "part", "checksum", "results"
 """The keys whose values are text, however much they look like numbers."""
 
 
-def layered_config(given: Mapping[str, Any], basedir: str, settings: Any) -> dict[str, Any]:
+def merged_config(given: Mapping[str, Any], basedir: str, settings: Any) -> dict[str, Any]:
     """`given` is Snakemake's config: from the command line's `settings`, or from a `module` block.
 
     `basedir` holds the main Snakefile. Another workflow's config.yaml is not ours to read.

@@ -30,7 +30,7 @@ class ResultsFolder:
                 f"{found[0]} ({len(found)} in all). Move them, or set `results` to another folder."
             )
 
-    def last_run(self) -> str:
+    def last_invocation(self) -> str:
         return self._read("format.json").get("run") or ""
 
     def receipt(self, job: str) -> str:
@@ -41,17 +41,17 @@ class ResultsFolder:
     def receipt_file(self, job: str) -> Path:
         return self.path / "runs" / "receipts" / f"{job}.txt"
 
-    def mark(self, run: str | None) -> None:
-        save_json({"format_version": FORMAT_VERSION, "run": run}, self.path / "format.json")
+    def mark(self, invocation: str | None) -> None:
+        save_json({"format_version": FORMAT_VERSION, "run": invocation}, self.path / "format.json")
 
-    def begin_run(self, run: str) -> None:
+    def begin(self, invocation: str) -> None:
         """Unlike Snakemake's own lock, this one ends with the process, however that dies."""
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             self._held.enter_context(locked(self.path / ".lock", wait=False))
         except BlockingIOError:
             raise StudyError(f"another run is writing to {self.path}. Wait, or stop it.") from None
-        self.mark(run)
+        self.mark(invocation)
         for scratch in self.path.rglob(SCRATCH.format(name="*", unique="?" * 32)):
             scratch.unlink(missing_ok=True)  # of jobs that were interrupted
 

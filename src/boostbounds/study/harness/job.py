@@ -32,7 +32,7 @@ def job(snakemake: Any) -> Iterator[Any]:
         folder.mark(None)
 
     def check_still_current() -> None:
-        if folder.last_run() not in config["runs"]:
+        if folder.last_invocation() not in config["invocations"]:
             raise StudyError("a later run has taken over the results folder.", general=True)
         if layer_hash(code["layer"]) != code["hash"]:
             raise StudyError("the code changed during the run. Run again.", general=True)

@@ -2,7 +2,7 @@
 
 Snakemake runs a job again when its params differ from those that it recorded. But it records them
 for a job that failed or was only touched, too. So a job that succeeds leaves a receipt in the
-results folder, and a job without the right receipt gets params that no earlier run has had.
+results folder, and a job without the right receipt gets params that no earlier invocation has had.
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from boostbounds._utils.storage import save_text
 from boostbounds.study.harness.folder import ResultsFolder
 
 NOW = Path(".snakemake/boostbounds/now")
-"""An input of every job, which each run renews with the same content.
+"""An input of every job, which each invocation renews with the same content.
 
 Snakemake sees by its recorded checksum that nothing has changed. Where it has lost a job's record
 it goes by dates alone, and then this file makes the job run again.
@@ -45,9 +45,9 @@ class Params:
         self._jobs: dict[str, dict[str, Any]] = {}
         self.variable = f"BOOSTBOUNDS_PLAN_{digest(str(folder.path))}"
         if self.variable not in os.environ:
-            os.environ[self.variable] = f"{plan}-{uuid.uuid4().hex[:16]}.{folder.last_run()}"
+            os.environ[self.variable] = f"{plan}-{uuid.uuid4().hex[:16]}.{folder.last_invocation()}"
             save_text("Each run renews this file.\n", NOW)
-        self.run_id, _, self._run_before = os.environ[self.variable].partition(".")
+        self.invocation, _, self._invocation_before = os.environ[self.variable].partition(".")
 
     def __call__(self, rule: str, **values: Any) -> Callable[[Any], dict[str, Any]]:
         """A rule's params, as one dict, since Snakemake compares params without their names.
@@ -61,24 +61,24 @@ class Params:
                 given = plain({k: v(wildcards) if callable(v) else v for k, v in values.items()})
                 receipt = self._folder.receipt(job)
                 if not receipt.startswith(wanted := digest(given)):
-                    receipt = f"{wanted} in {self.run_id}"
+                    receipt = f"{wanted} in {self.invocation}"
                 self._jobs[job] = given | {"job": job, "receipt": receipt}
             return self._jobs[job]
 
         return of_job
 
     def guards(self) -> dict[str, Any]:
-        """For each job to check: that the plan stands, and which runs may have marked the folder.
+        """For each job to check: that the plan stands, and which invocations may have marked the folder.
 
-        The earlier run's mark stays where no hooks run, as under `module`.
+        The earlier one's mark stays where no hooks run, as under `module`.
         """
-        runs = [self.run_id, self._run_before]
-        return {"is_as_planned": self.run_id.startswith(self._plan), "runs": runs}
+        invocations = [self.invocation, self._invocation_before]
+        return {"is_as_planned": self.invocation.startswith(self._plan), "invocations": invocations}
 
     def check_not_only_touched(self) -> None:
         """Refuse to end well if jobs were due and none of them has run, as under --touch."""
-        due = [job for job, own in self._jobs.items() if own["receipt"].endswith(self.run_id)]
-        if due and not any(self._folder.receipt(job).endswith(self.run_id) for job in due):
+        due = [job for job, own in self._jobs.items() if own["receipt"].endswith(self.invocation)]
+        if due and not any(self._folder.receipt(job).endswith(self.invocation) for job in due):
             raise StudyError(
                 f"the results of {len(due)} job(s), such as {min(due)}, are of other settings, "
                 "data or code. Run without --touch to make them again."

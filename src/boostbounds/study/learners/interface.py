@@ -17,7 +17,7 @@ COUNTS = ("support_vectors", "picked_rows", "tandem_loss", "pair_rows")
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     """Rows to learn from, without their labels, so that every noise rate can share them."""
 
     learner: Learner

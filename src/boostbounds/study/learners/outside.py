@@ -15,29 +15,29 @@ from boostbounds.boosting.boost import COMPLETED
 from boostbounds.boosting.forests import NoBags, tandem_loss
 from boostbounds.data.limits import check_size
 from boostbounds.plugins.watching import watched
-from boostbounds.study.learners.interface import Lesson, Trained
+from boostbounds.study.learners.interface import Trained, TrainingSet
 from boostbounds.study.learners.models import Predictions
 
 
-def outside_estimator(lesson: Lesson, y: Array) -> Trained:
+def outside_estimator(training: TrainingSet, y: Array) -> Trained:
     """Results hold no pickles, so the model's predictions are stored in its place."""
-    sample = lesson.sample
-    seed = int(named_rng(sample.dataset.name, sample.seed, lesson.learner.name).integers(2**31))
+    sample = training.sample
+    seed = int(named_rng(sample.dataset.name, sample.seed, training.learner.name).integers(2**31))
     try:
-        with global_seed(seed), watched() if lesson.learner.is_own else nullcontext():
-            return _trained(lesson, y, seed)
+        with global_seed(seed), watched() if training.learner.is_own else nullcontext():
+            return _trained(training, y, seed)
     except StudyError:
         raise
     except Exception as error:
         raise StudyError(
-            f"learner {lesson.learner.name}: {lesson.learner.estimator} raised "
+            f"learner {training.learner.name}: {training.learner.estimator} raised "
             f"{type(error).__name__}: {str(error)[:300]}. Check `estimator` and `options`, and "
             "that its package is installed."
         ) from error
 
 
-def _trained(lesson: Lesson, y: Array, seed: int) -> Trained:
-    model, sample = _seeded_model(lesson, seed), lesson.sample
+def _trained(training: TrainingSet, y: Array, seed: int) -> Trained:
+    model, sample = _seeded_model(training, seed), training.sample
     parts = {name: part for name in ("train", "test", "audit") if (part := getattr(sample, name))}
     if len(np.unique(y)) == 1:  # which many classifiers refuse
         constant = {name: np.full(len(part.draws), y[0]) for name, part in parts.items()}
@@ -47,17 +47,17 @@ def _trained(lesson: Lesson, y: Array, seed: int) -> Trained:
     def rows(X: Matrix) -> Matrix:
         return _acceptable(X, accepts, sample.design.X).copy()  # a model may work in place
 
-    model.fit(rows(lesson.X), (y > 0).astype(int))
+    model.fit(rows(training.X), (y > 0).astype(int))
     labels = {name: _signs(model.predict(rows(part.X)), part.X) for name, part in parts.items()}
     counts: dict[str, float] = {}
-    if not lesson.is_twin:
+    if not training.is_twin:
         with suppress(NoBags):
-            counts["tandem_loss"], counts["pair_rows"] = tandem_loss(model, rows(lesson.X), y > 0)
+            counts["tandem_loss"], counts["pair_rows"] = tandem_loss(model, rows(training.X), y > 0)
     return Trained(Predictions(**labels), COMPLETED, counts=counts)
 
 
-def _seeded_model(lesson: Lesson, seed: int) -> Any:
-    learner = lesson.learner
+def _seeded_model(training: TrainingSet, seed: int) -> Any:
+    learner = training.learner
     assert learner.estimator is not None
     model = pkgutil.resolve_name(learner.estimator)(**learner.options)
     settings = model.get_params() if hasattr(model, "get_params") else {}

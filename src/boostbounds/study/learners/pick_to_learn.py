@@ -11,32 +11,32 @@ from scipy import sparse
 from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.boost import COMPLETED, boost
 from boostbounds.boosting.ensemble import Ensemble
-from boostbounds.study.learners.interface import Lesson, Trained
+from boostbounds.study.learners.interface import Trained, TrainingSet
 
 MOST_PICKS = 2_000
 """Each pick costs a fit, and on noisy labels nearly every row would be picked."""
 
 
-def pick_to_learn(lesson: Lesson, y: Array) -> Trained:
-    vote, picked = pick(lesson, y)
+def pick_to_learn(training: TrainingSet, y: Array) -> Trained:
+    vote, picked = pick(training, y)
     if vote is None:
         return Trained(None, f"Pick-to-Learn needs over {MOST_PICKS:,} rows here; lower m")
     return Trained(vote, COMPLETED, counts={"picked_rows": len(picked)})
 
 
-def pick(lesson: Lesson, y: Array) -> tuple[Ensemble | None, Array]:
+def pick(training: TrainingSet, y: Array) -> tuple[Ensemble | None, Array]:
     """While an unpicked row has a margin of at most 0, pick the least, and refit on the picked."""
-    order = example_order(lesson.X, y)
-    lesson, y = lesson.of_rows(order), y[order]
+    order = example_order(training.X, y)
+    training, y = training.of_rows(order), y[order]
     picked = np.zeros(len(y), bool)
     vote = _always_positive()
     for _ in range(MOST_PICKS + 1):
-        margins = np.where(picked, np.inf, y * vote.scores(lesson.X, [lesson.rounds])[0])
+        margins = np.where(picked, np.inf, y * vote.scores(training.X, [training.rounds])[0])
         if margins.min() > 0:
             return vote, order[picked]
         picked[margins.argmin()] = True
         rows = np.flatnonzero(picked)
-        vote = boost(lesson.voters.of_rows(rows), y[rows], lesson.rounds).ensemble
+        vote = boost(training.voters.of_rows(rows), y[rows], training.rounds).ensemble
     return None, order[picked]
 
 

@@ -5,18 +5,20 @@ import numpy as np
 from boostbounds._utils.arrays import Array
 from boostbounds.boosting import svm
 from boostbounds.boosting.boost import COMPLETED
-from boostbounds.study.learners.interface import Lesson, Trained
+from boostbounds.study.learners.interface import Trained, TrainingSet
 
 
-def support_vector_machine(lesson: Lesson, y: Array) -> Trained:
-    learner = lesson.learner
-    assert lesson.grid is not None
+def support_vector_machine(training: TrainingSet, y: Array) -> Trained:
+    learner = training.learner
+    assert training.grid is not None
     try:
         model, solution = (
-            svm.fit_on_voters(lesson.X, y, lesson.grid, learner.cost, learner.offset, lesson.rounds)
+            svm.fit_on_voters(
+                training.X, y, training.grid, learner.cost, learner.offset, training.rounds
+            )
             if learner.inputs == "voters"
             else svm.fit_on_features(
-                lesson.sample.design.X, lesson.X, y, learner.cost, learner.offset
+                training.sample.design.X, training.X, y, learner.cost, learner.offset
             )
         )
     except svm.NoSolution as reason:

@@ -11,7 +11,7 @@ from boostbounds._utils.randomness import named_rng
 from boostbounds.boosting.boost import boost, boost_confidence_rated
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.grid import Grid
-from boostbounds.boosting.losses import ArcGvLoss, ExponentialLoss, UnflooredArcGvLoss
+from boostbounds.boosting.losses import ArcGvLoss, ExponentialLoss, UnclippedArcGvLoss
 from boostbounds.boosting.max_margin import maximise_least_margin
 from boostbounds.boosting.search import SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
@@ -25,7 +25,7 @@ from boostbounds.data.sources import locate
 from boostbounds.study.replication.german import german_numeric
 
 Measurements = Iterator[tuple[str, str, float]]
-BOOSTERS = {"": ExponentialLoss, "arc-gv ": ArcGvLoss, "unfloored arc-gv ": UnflooredArcGvLoss}
+BOOSTERS = {"": ExponentialLoss, "arc-gv ": ArcGvLoss, "unfloored arc-gv ": UnclippedArcGvLoss}
 """Reyzin and Schapire's boosters, by the prefix of their measures."""
 
 

@@ -38,7 +38,7 @@ def points(bounds: pd.DataFrame) -> pd.DataFrame:
 
 
 def headline(bounds: pd.DataFrame) -> pd.DataFrame:
-    """The means that `snakemake verify` compares with a reference."""
+    """The means that `snakemake verify` compares with the expected ones."""
     names = [*HEADLINE_BOUNDS, "surrogate"]
     names += [
         name for name in shown_bounds(bounds, names) if name not in (*names, *own_bounds(bounds))

@@ -19,7 +19,7 @@ from boostbounds.boosting.search import RADEMACHER_DRAWS, SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.data.samples import Part
 from boostbounds.study.learners.boosters import adaboost, bagged
-from boostbounds.study.learners.interface import Lesson, Trained
+from boostbounds.study.learners.interface import Trained, TrainingSet
 from boostbounds.study.learners.keys import Learner
 from boostbounds.study.runs.batches import Batch
 from boostbounds.study.runs.fits import Fit
@@ -44,16 +44,16 @@ def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
     sample, learner = first.sample, first.learner
     in_advance = learner.fit_on == "design"
     part = sample.design if in_advance else sample.fitted
-    lesson, learn = lesson_of(first, part, threads), pkgutil.resolve_name(learner.record.fit)
+    training, learn = training_set(first, part, threads), pkgutil.resolve_name(learner.record.fit)
     learn = partial(bagged, learn) if learner.is_bagged else learn
-    voter_class = _voter_class(lesson)
-    rademacher = _rademacher(lesson) if voter_class and not in_advance else None
+    voter_class = _voter_class(training)
+    rademacher = _rademacher(training) if voter_class and not in_advance else None
     if first.batch.twin and not in_advance:
         kept = np.flatnonzero(
             ~np.isin(sample.owners, reserved_fold(len(sample.train.draws), sample.seed))
         )
-        twin_lesson = replace(lesson.of_rows(kept), is_twin=True)
-    stumps = cache(partial(_stumps_lesson, lesson, sample.fitted, threads))
+        twin_training = replace(training.of_rows(kept), is_twin=True)
+    stumps = cache(partial(_surrogates_set, training, sample.fitted, threads))
 
     def surrogate(noise: float) -> tuple[Trained, VoterClass | None]:
         vote = adaboost(stumps(), sample.fitted.labels(noise)).model
@@ -61,7 +61,7 @@ def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
 
     for run in runs:
         y = part.labels(run.noise)
-        trained, twin = learn(lesson, y), None
+        trained, twin = learn(training, y), None
         if isinstance(trained.model, Ensemble) and len(trained.log_normalisers):
             check_margin_product(trained.model, trained.log_normalisers, part.X, y)
         if in_advance or sample.is_grouped:  # its picks, bags and Z_t are not of the scored rows
@@ -69,7 +69,7 @@ def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
             trained = Trained(trained.model, trained.stop_reason, counts=counts)
         if run.batch.twin and trained.model is not None:
             # A classifier that has seen no training row is its own twin.
-            refitted = trained if in_advance else learn(twin_lesson, y[kept])
+            refitted = trained if in_advance else learn(twin_training, y[kept])
             twin = Trained(refitted.model, refitted.stop_reason)
         if not run.batch.traces_updates:
             trained = replace(trained, log_normalisers=np.empty(0))
@@ -80,43 +80,47 @@ def fit_group(runs: list[Run], threads: int) -> Iterator[Fit]:
         yield fit
 
 
-def lesson_of(run: Run, part: Part, threads: int = 1) -> Lesson:
+def training_set(run: Run, part: Part, threads: int = 1) -> TrainingSet:
     if run.sample.design.X.shape[1] == 0:
         raise StudyError(f"no feature is left in the design rows of seed {run.sample.seed}.")
     places = np.arange(len(part.draws)) if part is run.sample.design else run.sample.owners
-    return _indexed(Lesson(run.learner, run.batch.checkpoints, run.sample, part.X, places), threads)
+    return _indexed(
+        TrainingSet(run.learner, run.batch.checkpoints, run.sample, part.X, places), threads
+    )
 
 
-def _stumps_lesson(lesson: Lesson, part: Part, threads: int) -> Lesson:
+def _surrogates_set(training: TrainingSet, part: Part, threads: int) -> TrainingSet:
     """The surrogate's. The learner's own index serves, if it is of the same stumps."""
-    stumps = Lesson(SURROGATE, SURROGATE_ROUNDS, lesson.sample, part.X, lesson.sample.owners)
-    if lesson.learner.model_copy(update={"name": SURROGATE.name}) == SURROGATE:
-        return replace(stumps, grid=lesson.grid, space=lesson.space)
+    stumps = TrainingSet(
+        SURROGATE, SURROGATE_ROUNDS, training.sample, part.X, training.sample.owners
+    )
+    if training.learner.model_copy(update={"name": SURROGATE.name}) == SURROGATE:
+        return replace(stumps, grid=training.grid, space=training.space)
     return _indexed(stumps, threads)
 
 
-def _indexed(lesson: Lesson, threads: int) -> Lesson:
-    learner, design = lesson.learner, lesson.sample.design.X
+def _indexed(training: TrainingSet, threads: int) -> TrainingSet:
+    learner, design = training.learner, training.sample.design.X
     if learner.record.search is None:
-        return lesson
+        return training
     grid = None if learner.thresholds is None else Grid.from_rows(design, learner.thresholds)
     confident = learner.record.search == "confident"
-    space = SearchSpace.of(lesson.X, grid, learner.max_depth, threads, confident)
-    return replace(lesson, grid=grid, space=space)
+    space = SearchSpace.of(training.X, grid, learner.max_depth, threads, confident)
+    return replace(training, grid=grid, space=space)
 
 
-def _voter_class(lesson: Lesson) -> VoterClass | None:
-    if lesson.space is None or lesson.learner.inputs != "voters":
+def _voter_class(training: TrainingSet) -> VoterClass | None:
+    if training.space is None or training.learner.inputs != "voters":
         return None
-    if lesson.grid is None:
-        return VoterClass.on_all_floats(lesson.X.shape[1], lesson.learner.max_depth)
-    columns = lesson.sample.encoder.columns if lesson.sample.data else None
-    return VoterClass.on_grid(lesson.grid, lesson.learner.max_depth, columns)
+    if training.grid is None:
+        return VoterClass.on_all_floats(training.X.shape[1], training.learner.max_depth)
+    columns = training.sample.encoder.columns if training.sample.data else None
+    return VoterClass.on_grid(training.grid, training.learner.max_depth, columns)
 
 
-def _rademacher(lesson: Lesson) -> float:
-    draws = RADEMACHER_DRAWS if lesson.learner.max_depth == 1 else TREE_RADEMACHER_DRAWS
-    rng = named_rng(lesson.sample.dataset.name, lesson.sample.seed, "rademacher")
-    m = len(lesson.sample.train.draws)
-    scored = lesson.of_rows(np.arange(m)) if lesson.sample.is_grouped else lesson
+def _rademacher(training: TrainingSet) -> float:
+    draws = RADEMACHER_DRAWS if training.learner.max_depth == 1 else TREE_RADEMACHER_DRAWS
+    rng = named_rng(training.sample.dataset.name, training.sample.seed, "rademacher")
+    m = len(training.sample.train.draws)
+    scored = training.of_rows(np.arange(m)) if training.sample.is_grouped else training
     return scored.voters.rademacher(m, draws, rng)

@@ -10,11 +10,11 @@ from boostbounds.boosting.ensemble import Ensemble, normalise
 from boostbounds.information.types import REPEATS, committee_size, lecture_steps, thesis_steps
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Run
-from boostbounds.study.stages.measuring.table_builder import Rows
+from boostbounds.study.stages.measuring.table_builder import TableBuilder
 
 
 def check_proof_steps(trained: Iterable[tuple[Run, Fit]], delta: float) -> pd.DataFrame:
-    rows = Rows()
+    rows = TableBuilder()
     for run, fit in trained:
         vote, rounds = fit.trained.model, run.batch.rounds[-1]
         if not (isinstance(vote, Ensemble) and fit.voter_class and vote.total(rounds)):

@@ -17,13 +17,20 @@ from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.names import CELL, RUN
 from boostbounds.study.runs.run import Run
 from boostbounds.study.stages.measuring.floors import floors_of
-from boostbounds.study.stages.measuring.measure_margins import APART, ERRORS, TWIN_COUNTS
+from boostbounds.study.stages.measuring.measure_margins import DISAGREEMENTS, ERRORS, TWIN_COUNTS
 from boostbounds.study.stages.measuring.violations import violations
 
 TABLES = ("bounds", "hold_out", "chosen", "planted", "floors")
 BLOCK_ROWS = 10_000
-COUNTED = ["n_test", "unlabelled_rows", "picked_rows", "pair_rows", *TWIN_COUNTS, *APART.values()]
-UNLISTED = ["own_fold_mistakes", *APART.values(), *(f"twin_{name}" for name in ERRORS)]
+COUNTED = [
+    "n_test",
+    "unlabelled_rows",
+    "picked_rows",
+    "pair_rows",
+    *TWIN_COUNTS,
+    *DISAGREEMENTS.values(),
+]
+UNLISTED = ["own_fold_mistakes", *DISAGREEMENTS.values(), *(f"twin_{name}" for name in ERRORS)]
 
 
 def compute_bounds(
@@ -118,8 +125,12 @@ def _surrogates(run: Run, fit: Fit) -> dict[int, Evidence]:
     vote, train = fit.surrogate and fit.surrogate.model, run.sample.train
     if not (isinstance(vote, Ensemble) and fit.surrogate_class and vote.last_round):
         return {}
-    votes = vote_evidence(vote, fit.surrogate_class, train.X, train.labels(run.noise), [*APART])
-    return run.sample.once(("surrogates", run.noise), lambda: dict(zip(APART, votes, strict=True)))
+    votes = vote_evidence(
+        vote, fit.surrogate_class, train.X, train.labels(run.noise), [*DISAGREEMENTS]
+    )
+    return run.sample.once(
+        ("surrogates", run.noise), lambda: dict(zip(DISAGREEMENTS, votes, strict=True))
+    )
 
 
 def _with_counts(
@@ -134,7 +145,9 @@ def _with_counts(
         evidence,
         held_out=(round(measured["test_error"] * n_test), n_test),
         twin=twin,
-        surrogates=tuple(Surrogate(r, vote, counts[APART[r]], u) for r, vote in surrogates.items()),
+        surrogates=tuple(
+            Surrogate(r, vote, counts[DISAGREEMENTS[r]], u) for r, vote in surrogates.items()
+        ),
         picked=counts.get("picked_rows"),
         tandem=(measured["tandem_loss"], counts["pair_rows"]) if "pair_rows" in counts else None,
     )

@@ -8,14 +8,14 @@ import pandas as pd
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Run
-from boostbounds.study.stages.measuring.table_builder import Rows
+from boostbounds.study.stages.measuring.table_builder import TableBuilder
 
 MOST_WORDS = 200
 
 
 def list_words(trained: Iterable[tuple[Run, Fit]]) -> pd.DataFrame:
     """A word's pull is what its presence adds to the raw vote."""
-    rows = Rows()
+    rows = TableBuilder()
     for run, fit in trained:
         vote = fit.trained.model
         if not isinstance(vote, Ensemble) or run.learner.max_depth > 1 or run.sample.data is None:

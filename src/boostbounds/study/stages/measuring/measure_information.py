@@ -19,18 +19,18 @@ from boostbounds.information.update import describe_step
 from boostbounds.study.learners.interface import Trained
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Run
-from boostbounds.study.stages.measuring.table_builder import Rows
+from boostbounds.study.stages.measuring.table_builder import TableBuilder
 
 TABLES = ("information", "training_bound", "reliability", "wealth", "reweighting")
 TRACED_ROUNDS = 24
-Tables = Mapping[str, Rows]
+Tables = Mapping[str, TableBuilder]
 
 
 def measure_information(
     trained: Iterable[tuple[Run, Fit]], references: Mapping[str, Array]
 ) -> dict[str, pd.DataFrame]:
     """A learner whose output is no probability has no rows here."""
-    tables: Tables = defaultdict(Rows)
+    tables: Tables = defaultdict(TableBuilder)
     for run, fit in trained:
         vote = fit.trained.model
         if run.learner.record.gives_probability and isinstance(vote, Ensemble):
@@ -108,7 +108,7 @@ def _losses(posterior: Array, y: Array) -> Array:
     return -np.log2(np.where(y > 0, posterior, 1 - posterior))
 
 
-def _add_updates(rows: Rows, run: Run, vote: Ensemble, fit: Trained) -> None:
+def _add_updates(rows: TableBuilder, run: Run, vote: Ensemble, fit: Trained) -> None:
     """The divergence is replayed from the margins, so it checks the Z_t that training recorded."""
     last = len(fit.log_normalisers) - (fit.stop_reason == PERFECT_VOTER)
     traced = np.unique(np.geomspace(1, run.batch.rounds[-1], TRACED_ROUNDS).round().astype(int))

@@ -16,7 +16,7 @@ from boostbounds.study.learners.interface import COUNTS
 from boostbounds.study.learners.models import Model, Predictions, scores_on
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.run import Run
-from boostbounds.study.stages.measuring.table_builder import Rows
+from boostbounds.study.stages.measuring.table_builder import TableBuilder
 
 SHARES = np.linspace(0, 1, 51)
 ERRORS = ["train_error", "test_error", "clean_test_error", "audit_error"]
@@ -30,7 +30,7 @@ MARGINS = [
 ]
 TWIN_ERRORS = [f"twin_{name}" for name in ERRORS]
 TWIN_COUNTS = ["fold_rows", "fold_mistakes", "own_fold_mistakes", "disagreements"]
-APART = {rounds: f"apart_from_{rounds}" for rounds in SURROGATE_ROUNDS}
+DISAGREEMENTS = {rounds: f"disagreements_with_{rounds}" for rounds in SURROGATE_ROUNDS}
 """For each surrogate, the column that counts its disagreements with the classifier."""
 
 Margins = dict[str, Array]
@@ -46,12 +46,12 @@ def measure(
 
     The first test rows serve as the unlabelled ones: their labels cancel in y F times y G.
     """
-    errors, quantiles = Rows(), Rows()
+    errors, quantiles = TableBuilder(), TableBuilder()
     for run, fit in trained:
         checkpoints, model = np.array(run.batch.checkpoints), fit.trained.model
         blank = np.full(len(checkpoints), math.nan)
         columns = dict.fromkeys(
-            [*ERRORS, *MARGINS, *TWIN_ERRORS, *TWIN_COUNTS, *APART.values()], blank
+            [*ERRORS, *MARGINS, *TWIN_ERRORS, *TWIN_COUNTS, *DISAGREEMENTS.values()], blank
         )
         u = len(run.sample.test.draws[:unlabelled])
         if model is not None:
@@ -63,7 +63,7 @@ def measure(
             if fit.surrogate and fit.surrogate.model:
                 votes = scores_on(fit.surrogate.model, run.sample, "test", SURROGATE_ROUNDS)
                 for name, vote in zip(
-                    APART.values(), votes * run.sample.test.labels(run.noise), strict=True
+                    DISAGREEMENTS.values(), votes * run.sample.test.labels(run.noise), strict=True
                 ):
                     columns[name] = _disagreements(margins["test"], vote, u)
             if not isinstance(model, Predictions):
@@ -138,7 +138,7 @@ def _twin_measures(run: Run, own: Margins, twin: Margins, u: int) -> Columns:
     return errors | {name: count.astype(float) for name, count in counts.items()}
 
 
-def _margin_measures(run: Run, fit: Fit, margins: Margins, quantiles: Rows) -> Columns:
+def _margin_measures(run: Run, fit: Fit, margins: Margins, quantiles: TableBuilder) -> Columns:
     """The measures of a classifier that has margins. Their quantiles are added to `quantiles`."""
     model, rows = fit.trained.model, []
     on_train, on_test = np.sort(margins["train"]), np.sort(margins["test"])

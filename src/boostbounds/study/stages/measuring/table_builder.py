@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 
-class Rows:
+class TableBuilder:
     def __init__(self) -> None:
         self._blocks: list[dict[str, Any]] = []
 

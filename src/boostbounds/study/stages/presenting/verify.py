@@ -1,4 +1,4 @@
-"""Compare a run's headline table with a reference: the repository's, or a user's own."""
+"""Compare the headline table with the expected one: the published copy, or a user's own."""
 
 import pandas as pd
 
