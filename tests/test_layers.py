@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import pytest
@@ -21,14 +22,27 @@ def imported_by(file):
     return found
 
 
-IMPORTS = {file: imported_by(file) for file in source_files("presenting")}
+def package_of(file):
+    return file.relative_to(PACKAGE).parts[0]
+
+
+IMPORTS = {file: imported_by(file) for file in PACKAGE.rglob("*.py")}
 
 
 def test_no_import_goes_in_a_circle():
-    assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(list(PACKAGE.rglob("*.py")))
+    assert len(list(TopologicalSorter(IMPORTS).static_order())) == len(IMPORTS)
+    packages = defaultdict(set)
+    for file, imported in IMPORTS.items():
+        packages[package_of(file)] |= set(map(package_of, imported)) - {package_of(file)}
+    assert len(list(TopologicalSorter(packages).static_order())) <= 10
 
 
-@pytest.mark.parametrize("layer", ["fitting", "measuring"])
+def test_the_library_imports_neither_the_study_nor_the_command_line():
+    library = [file for file in IMPORTS if package_of(file) not in ("study", "cli", "__init__.py")]
+    assert not {package_of(found) for file in library for found in IMPORTS[file]} & {"study", "cli"}
+
+
+@pytest.mark.parametrize("layer", ["fitting", "measuring", "presenting"])
 def test_a_layer_and_its_scripts_import_nothing_outside_it(layer):
     rules = "".join(file.read_text() for file in PROJECT.glob("workflow/rules/[!c]*.smk"))
     scripts = re.findall(rf'code={layer.upper()}.*?"\.\./(scripts/\w+\.py)"', rules, re.S)
@@ -36,4 +50,4 @@ def test_a_layer_and_its_scripts_import_nothing_outside_it(layer):
     reached = [imported_by(PROJECT / "workflow" / script) for script in scripts]
     assert len(reached) > 4
     outside = set().union(*reached, *(IMPORTS[file] for file in files)) - files
-    assert outside == {PACKAGE / "study/harness/job.py"}
+    assert outside <= {PACKAGE / "study/harness/job.py"}

@@ -35,11 +35,10 @@ def two_voters(log_h=9):
     return replace(alone, surrogates=(Surrogate(2, alone, 4, 100),), every_row=every_row)
 
 
-@pytest.mark.parametrize("field", ["name", "label", "colour"])
+@pytest.mark.parametrize("field", ["name", "label"])
 def test_records_can_be_told_apart(field):
-    records = [bound for bound in RECORDS if field != "colour" or bound not in PLANTED]
-    assert len({getattr(bound, field) for bound in records}) == len(records)
-    assert all(bound.statement for bound in records if bound not in PLANTED)
+    assert len({getattr(bound, field) for bound in RECORDS}) == len(RECORDS)
+    assert all(bound.statement for bound in RECORDS if bound not in PLANTED)
 
 
 @pytest.mark.parametrize("bound", RECORDS, ids=lambda bound: bound.name)

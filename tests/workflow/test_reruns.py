@@ -79,7 +79,7 @@ def test_a_dry_run_gives_the_true_reason(project):
     [
         ("boosting/boost.py", "train", None),
         ("bounds/growth.py", "compute_bounds", "train"),
-        ("figures/style.py", "plot_grid", "compute_bounds"),
+        ("study/figures/colours.py", "plot_grid", "compute_bounds"),
     ],
 )
 def test_an_edit_reruns_its_layer_and_no_earlier_one(project, module, first, spared):

@@ -97,8 +97,7 @@ def inlined(function: Callable[..., Any]) -> Any:
 
 @cache
 def _digest(folder: Path) -> str:
-    sources = [path.read_bytes() for path in [*sorted(folder.glob("*.py")), Path(__file__)]]
-    compiled = [text for text in sources if b"from numba" in text or __name__.encode() in text]
+    compiled = [path.read_bytes() for path in [*sorted(folder.glob("*.py")), Path(__file__)]]
     return hashlib.sha256(b"".join(compiled)).hexdigest()[:8]
 
 

@@ -8,7 +8,7 @@ from boostbounds.bounds.evidence import Evidence, Result
 from boostbounds.bounds.record import Bound
 
 
-def _choosing(bound: Bound, colour: str, is_uniform: bool = False) -> Bound:
+def _choosing(bound: Bound, is_uniform: bool = False) -> Bound:
     """Unless the bound holds at all rounds at once, each checkpoint gets a share of delta."""
 
     def compute(evidence: Evidence, delta: float) -> Result:
@@ -18,15 +18,13 @@ def _choosing(bound: Bound, colour: str, is_uniform: bool = False) -> Bound:
     names["statement"] = f"the least {bound.name} so far" + (
         "" if is_uniform else ", at δ / checkpoints"
     )
-    return replace(
-        bound, **names, compute=compute, colour=colour, chooses_by=bound.name, leads=False
-    )
+    return replace(bound, **names, compute=compute, chooses_by=bound.name, leads=False)
 
 
 _named = {bound.name: bound for bound in BOUNDS}
 CHOOSING = (
-    _choosing(_named["certificate"], "#00664B", is_uniform=True),
-    _choosing(HOLD_OUT, "#222B33"),
-    _choosing(_named["twin"], "#6E2163"),
+    _choosing(_named["certificate"], is_uniform=True),
+    _choosing(HOLD_OUT),
+    _choosing(_named["twin"]),
 )
 """Each bounds the classifier of the checkpoint, up to the present one, at which it is least."""

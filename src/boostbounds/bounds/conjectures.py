@@ -16,8 +16,6 @@ from boostbounds.bounds import registry
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 from boostbounds.plugins.faults import BadReturn, calling
 
-COLOURS = ("#E7298A", "#7570B3", "#A6761D", "#1B9E77", "#666666")
-
 
 class VoteEvidence:
     """What a user's bound sees of one classifier. Every array is a copy of its own."""
@@ -110,12 +108,11 @@ def bound(
                 raise BadReturn(f"{shown[:60]}; return a finite number, or None")
         return _Unsplit(math.nan, math.nan, math.nan, math.nan, total=float(value))
 
-    name, others = function.__name__, len(registry.listed()) - len(registry.BOUNDS)
+    name = function.__name__
     record = registry.Bound(
         name,
         compute,
         label or f"{name} ({status})",
-        COLOURS[others % len(COLOURS)],
         statement=inspect.getdoc(function) or "as its plug-in computes it",
         source=Path(function.__code__.co_filename).name,
         conditions="as its author states them",

@@ -46,7 +46,6 @@ def certificate_groups_ignored(evidence: Evidence, delta: float) -> Result:
 
 PRICES = {"deleted": 0.0, "halved": 0.5, "cut_by_a_tenth": 0.9}
 """The share of the price of naming the voters that is paid."""
-UNDRAWN = "#000000"  # no figure gives a planted error a colour
 UNDERPAYING = {"gaussian": _gaussian, "code_length": _code_length}
 
 PLANTED = (
@@ -55,7 +54,6 @@ PLANTED = (
             f"{name}_price_{how}",
             partial(compute, paid=paid),
             f"{name.capitalize()}, price {how}".replace("_", " "),
-            UNDRAWN,
             source="a planted error",
             conditions="finite H",
             status="planted",
@@ -69,7 +67,6 @@ PLANTED = (
         "twin_saw_fold",
         twin_saw_fold,
         "Twin that saw its fold",
-        UNDRAWN,
         source="a planted error",
         conditions="a twin, and unlabelled rows",
         status="planted",
@@ -81,7 +78,6 @@ PLANTED = (
         "certificate_groups_ignored",
         certificate_groups_ignored,
         "Certificate, groups ignored",
-        UNDRAWN,
         source="a planted error",
         conditions="rows in groups",
         status="planted",

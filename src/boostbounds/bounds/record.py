@@ -1,4 +1,4 @@
-"""All that the tables, figures and validity test need to know of a bound."""
+"""The record of a bound: its function, its source, and what it reads."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,9 @@ from typing import Literal
 from boostbounds.bounds.evidence import Evidence, Result
 
 Status = Literal["proved", "claimed", "planted"]
-Uses = Literal["sample", "twin", "surrogate", "picked rows", "bags", "test labels", "whole groups"]
+Uses = Literal[
+    "sample", "fold", "twin", "surrogate", "picked rows", "bags", "test labels", "whole groups"
+]
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,6 @@ class Bound:
     name: str
     compute: Callable[[Evidence, float], Result]
     label: str
-    colour: str
     source: str
     conditions: str
     status: Status
@@ -27,8 +28,6 @@ class Bound:
     above_floor: bool = False  # whether it reads only margins, m and |H|, and is monotone in them
     is_false: bool = False  # whether we have a proof that it is
     spends: str | None = None  # besides the m labels, if it is a route of the comparison
-    headline: bool = False  # whether it is in headline.csv and the main figures
-    plotted: bool = False  # whether its single runs are drawn against the error
     leads: bool = False  # whether it is the strongest of its kind, which `certify` prints first
 
     @property
@@ -39,8 +38,17 @@ class Bound:
     @property
     def audited(self) -> bool:
         """Whether it may have read the test rows, so that another sample has to judge it."""
-        return self.uses in ("twin", "surrogate", "test labels")
+        return self.uses in ("fold", "twin", "surrogate", "test labels")
 
     @property
     def reads_unlabelled(self) -> bool:
-        return self.uses in ("twin", "surrogate") and "hold_out" not in (self.name, self.chooses_by)
+        return self.uses in ("twin", "surrogate")
+
+    @property
+    def certifies_twin(self) -> bool:
+        """Whether it bounds the twin's error, and not that of the classifier of all m rows."""
+        return self.uses == "fold"
+
+    @property
+    def needs_twin(self) -> bool:
+        return self.uses in ("fold", "twin")

@@ -12,7 +12,6 @@ from boostbounds.bounds.record import Bound
 TERMS = ("empirical", "slack", "complexity", "confidence")
 NUMBER_COLUMNS = ("value", *(f"{term}_term" for term in TERMS), "theta", "beta")
 
-HEADLINE_BOUNDS = [bound.name for bound in BOUNDS if bound.headline]
 READINGS = [bound.name for bound in BOUNDS if bound.is_false]
 """Those of the thesis's equation 13."""
 OF_OTHER_CLASSIFIERS = (HOLD_OUT, *CHOOSING)
@@ -34,6 +33,11 @@ def register(bound: Bound) -> None:
     if bound.name in _by_name():
         raise ValueError(f"There is already a bound named {bound.name!r}.")
     _registered.append(bound)
+
+
+def conjectures() -> tuple[Bound, ...]:
+    """The bounds that users have registered."""
+    return tuple(_registered)
 
 
 def listed() -> tuple[Bound, ...]:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from boostbounds._utils.errors import StudyError
 from boostbounds.bounds.evidence import check_delta
 from boostbounds.bounds.record import Bound
-from boostbounds.bounds.registry import BOUNDS, PLANTED, listed
+from boostbounds.bounds.registry import BOUNDS, PLANTED, conjectures
 from boostbounds.cli.refute import search
 from boostbounds.cli.refute.cases import Case, cases, check_own_tasks, describe, extent, parse
 from boostbounds.data.synthetic import TASKS
@@ -69,7 +69,7 @@ def _bounds(sources: list[str]) -> list[Bound]:
         raise StudyError(f"{file!r} is neither a file nor a built-in bound on a vote's sample.")
     load_plugins(files)
     named = [known[name] for name in dict.fromkeys(sources) if name not in files]
-    own, has_tasks = listed()[len(BOUNDS) :], any(task.trial for task in TASKS.values())
+    own, has_tasks = conjectures(), any(task.trial for task in TASKS.values())
     if files and not own and not (named and has_tasks):
         raise StudyError(
             f"{files[0]} has no bound. Put @bound above a function of (evidence, delta)."

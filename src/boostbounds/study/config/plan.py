@@ -66,7 +66,7 @@ class Plan:
         choosable = {
             b.name
             for b in bounds
-            if len(batch.checkpoints) > 1 and (batch.twin or b.uses != "twin")
+            if len(batch.checkpoints) > 1 and (batch.twin or not b.needs_twin)
         }
         return [*bounds, *(route for route in CHOOSING if route.chooses_by in choosable), *planted]
 

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import pandas as pd
 from matplotlib.axes import Axes
 
-from boostbounds.bounds.registry import HOLD_OUT, find
+from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
-from boostbounds.study.figures.style import BLACK, GREY
+from boostbounds.study.figures.colours import BLACK, GREY, colour_of
 from boostbounds.study.tables.keys import OWN
-from boostbounds.study.tables.records import own_bounds
+from boostbounds.study.tables.records import OTHERS, own_bounds
 
 ERROR_AXIS = "Error, or bound on it"
 COMPRESSED_AXIS = f"{ERROR_AXIS} (log above 1/2)"
 
 
 def label_and_colour(name: str) -> tuple[str, str]:
-    return find(name).label, find(name).colour
+    return find(name).label, colour_of(name)
 
 
 def bound_columns(table: pd.DataFrame, names: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -33,7 +33,7 @@ def bound_curves(ax: Axes, table: pd.DataFrame, x: str, names: Sequence[str]) ->
         marker = style.MARKERS[1 + own.index(name) % 6] if name in own else "o"
         rows = table[table["bound"] == name]
         style.curve(ax, rows, x, "value", *label_and_colour(name), marker=marker)
-    errors = table[table["bound"] != HOLD_OUT.name].drop_duplicates(x).sort_values(x)
+    errors = table[~table["bound"].isin(OTHERS)].drop_duplicates(x).sort_values(x)
     alone = len(errors) == 1  # a line through one point does not show
     style.curve(ax, errors, x, "test_error", "Test error", BLACK, marker="x" if alone else ".")
     dashed = {"marker": "+" if alone else "", "linestyle": "--"}

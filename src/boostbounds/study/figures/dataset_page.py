@@ -4,7 +4,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from boostbounds.bounds.registry import HEADLINE_BOUNDS
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import (
     COMPRESSED_AXIS,
@@ -13,7 +12,7 @@ from boostbounds.study.figures.bound_styles import (
 )
 from boostbounds.study.figures.grid_panels import margin_curves, spread_of
 from boostbounds.study.tables.keys import CERTIFIED_ROUNDS, nearest, where
-from boostbounds.study.tables.records import has_rounds, shown_bounds
+from boostbounds.study.tables.records import HEADLINE_BOUNDS, has_rounds, shown_bounds
 from boostbounds.study.tables.routes import describe_learner
 
 Y_LABEL = COMPRESSED_AXIS.replace(" (", "\n(")

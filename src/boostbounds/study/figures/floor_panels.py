@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import ERROR_AXIS
-from boostbounds.study.figures.style import BLACK, BLUE, GREEN, USELESS, VERMILION, Drawn
+from boostbounds.study.figures.colours import BLACK, BLUE, GREEN, USELESS, VERMILION
+from boostbounds.study.figures.style import Drawn
 from boostbounds.study.tables.keys import by_size, last_clean_floors
 from boostbounds.study.tables.routes import describe_learner, describe_noise
 

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from boostbounds.bounds.registry import HEADLINE_BOUNDS
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import (
     COMPRESSED_AXIS,
@@ -15,9 +14,10 @@ from boostbounds.study.figures.bound_styles import (
     bound_curves,
     compress_above_half,
 )
-from boostbounds.study.figures.style import BLACK, GREY, MARKERS, Drawn
+from boostbounds.study.figures.colours import BLACK, GREY
+from boostbounds.study.figures.style import MARKERS, Drawn
 from boostbounds.study.tables.keys import first_learner, showcase, where
-from boostbounds.study.tables.records import shown_bounds
+from boostbounds.study.tables.records import HEADLINE_BOUNDS, shown_bounds
 from boostbounds.study.tables.routes import counted, describe_learner, describe_noise
 
 MOST_PANELS = 16

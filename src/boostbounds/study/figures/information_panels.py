@@ -3,8 +3,9 @@
 import pandas as pd
 
 from boostbounds.study.figures import style
+from boostbounds.study.figures.colours import BLACK, BLUE, GREEN, GREY
 from boostbounds.study.figures.grid_panels import spread_of
-from boostbounds.study.figures.style import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, Drawn
+from boostbounds.study.figures.style import ORANGE, PURPLE, SKY, Drawn
 from boostbounds.study.tables.keys import first_learner, information_case, nearest, showcase, where
 from boostbounds.study.tables.routes import counted
 

@@ -6,8 +6,9 @@ from matplotlib.axes import Axes
 
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import ERROR_AXIS, bound_columns
+from boostbounds.study.figures.colours import BLACK, BLUE, GREY
 from boostbounds.study.figures.fonts import font_for, stand_in
-from boostbounds.study.figures.style import BLACK, BLUE, GREY, MARKERS, ORANGE, SERIES, Drawn
+from boostbounds.study.figures.style import MARKERS, ORANGE, SERIES, Drawn
 from boostbounds.study.tables.keys import where
 
 WORDS_SHOWN = 12

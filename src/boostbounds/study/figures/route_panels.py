@@ -8,7 +8,8 @@ from matplotlib.axes import Axes
 
 from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
-from boostbounds.study.figures.style import BLACK, BLUE, MARKERS, USELESS, VERMILION, Drawn
+from boostbounds.study.figures.colours import BLACK, BLUE, USELESS, VERMILION, colour_of
+from boostbounds.study.figures.style import MARKERS, Drawn
 from boostbounds.study.runs.names import MAIN
 from boostbounds.study.tables.keys import by_size, showcase, where
 from boostbounds.study.tables.routes import describe_learner, describe_noise, featured, in_order
@@ -106,7 +107,7 @@ def _look(route: str, place: int | None) -> dict[str, Any]:
     """In the square, a colour stands for a side. A further bound has its own, and its name."""
     bound = find(route)
     if place is not None:
-        return {"label": bound.label, "color": bound.colour, "marker": MARKERS[2 + place % 6]}
+        return {"label": bound.label, "color": colour_of(route), "marker": MARKERS[2 + place % 6]}
     if bound.h_dependent:
         return {"label": "Pays in the class H", "color": BLUE, "marker": "s"}
     label = bound.label if route in SHAPES else "Free of H"

@@ -17,6 +17,7 @@ from matplotlib.ticker import FuncFormatter, Locator, NullLocator
 
 from boostbounds._utils.arrays import Array
 from boostbounds.study.config.keys import Figures
+from boostbounds.study.figures.colours import BLACK, BLUE, GREEN, GREY, VERMILION
 
 Drawn = tuple[Figure, pd.DataFrame]
 Canvas = TypeVar("Canvas", Figure, SubFigure)
@@ -24,10 +25,8 @@ Canvas = TypeVar("Canvas", Figure, SubFigure)
 WIDTH, FONT_SIZE = 6.5, 8
 """The inches and points for which heights and counts of columns are written."""
 LOG_ROUNDS = "Rounds (log scale)"
-BLACK, ORANGE, SKY, GREEN = "#000000", "#E69F00", "#56B4E9", "#009E73"
-BLUE, VERMILION, PURPLE, GREY = "#0072B2", "#D55E00", "#CC79A7", "#888888"
+ORANGE, SKY, PURPLE = "#E69F00", "#56B4E9", "#CC79A7"
 SERIES = [BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, BLACK]
-USELESS = "#DDE1E6"
 MARKERS = "osD^vPX"
 
 SETTINGS = {

@@ -11,7 +11,8 @@ from boostbounds.study.figures.bound_styles import (
     bound_curves,
     compress_above_half,
 )
-from boostbounds.study.figures.style import BLACK, BLUE, GREY, MARKERS, SERIES, SKY, Drawn
+from boostbounds.study.figures.colours import BLACK, BLUE, GREY
+from boostbounds.study.figures.style import MARKERS, SERIES, SKY, Drawn
 from boostbounds.study.tables.keys import where
 from boostbounds.study.tables.records import shown_bounds
 

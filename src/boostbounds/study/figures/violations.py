@@ -8,10 +8,10 @@ import pandas as pd
 from boostbounds.bounds.registry import READINGS
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import ERROR_AXIS, bound_curves, label_and_colour
-from boostbounds.study.figures.style import BLACK, BLUE, GREY, VERMILION, Drawn
-from boostbounds.study.tables.coverage import PLOTTED
+from boostbounds.study.figures.colours import BLACK, BLUE, GREY, VERMILION
+from boostbounds.study.figures.style import Drawn
 from boostbounds.study.tables.keys import at_last_checkpoint, where
-from boostbounds.study.tables.records import shown_bounds
+from boostbounds.study.tables.records import PLOTTED, shown_bounds
 from boostbounds.study.tables.routes import describe_noise
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from boostbounds._utils.locations import BUNDLE
 from boostbounds._utils.storage import load_json, load_parquet
-from boostbounds.bounds.registry import BOUNDS, listed
+from boostbounds.bounds.registry import conjectures
 from boostbounds.data.dataset import Dataset
 from boostbounds.data.sources import local_file
 from boostbounds.data.splits import training_rows
@@ -41,11 +41,11 @@ def closing_lines(plan: Plan) -> Iterator[str]:
         if is_current(verdict := results / "datasets" / dataset.name / "verdict.json"):
             files = f"{verdict.parent}: summary.pdf and comparison.csv"
             yield from ("", *load_json(verdict), f"  The files are in {files}.")
-    if is_current(validity) and (conjectures := listed()[len(BOUNDS) :]):
+    if is_current(validity) and conjectures():
         from boostbounds.study.tables.verdicts import bound_verdict, duel_verdict  # slow to import
 
         cells, config = load_parquet(validity), study.model_dump(mode="json")
-        for bound in conjectures:
+        for bound in conjectures():
             yield from ("", *bound_verdict(bound.name, cells, config))
             if is_current(duels := validity.with_stem("duels")):
                 yield from duel_verdict(bound.name, load_parquet(duels))

@@ -1,4 +1,4 @@
-"""One hash for each layer of the code. A layer includes those before it."""
+"""One hash for each layer of the code: fitting, measuring and presenting."""
 
 import hashlib
 import platform
@@ -8,17 +8,15 @@ from pathlib import Path
 
 from boostbounds._utils.locations import PACKAGE
 
-SOURCES = {
-    "fitting": "algorithms arrays compiled errors folds locations randomness settings storage "
-    "boosting/* data/**/* learners/* plugins/[!b]* study/runs/* information/reference "
-    "information/calibration information/divergence "
-    "study/stages/splitting study/stages/training study/stages/referencing",
-    "measuring": "inversions vote_evidence bounds/* information/* plugins/* replication/* "
-    "analysis/keys analysis/records analysis/refutation study/stages/measuring "
-    "study/stages/bounding study/stages/informing study/stages/proof_steps study/stages/rigging "
-    "study/stages/flooring study/stages/words",
-    "presenting": "* [!_]*/**/*",
+FOLDERS = {
+    "fitting": [
+        *("_utils", "boosting", "data", "plugins"),
+        *("study/learners", "study/runs", "study/stages/fitting"),
+    ],
+    "measuring": ["bounds", "information", "study/replication", "study/stages/measuring"],
+    "presenting": ["study"],
 }
+"""A layer includes those before it."""
 LIBRARIES = {
     "fitting": ["llvmlite", "numba", "numpy", "pandas", "pyarrow", "scikit-learn", "scipy"],
     "measuring": [],
@@ -27,8 +25,8 @@ LIBRARIES = {
 
 
 def source_files(layer: str) -> list[Path]:
-    patterns = [pattern for name in _up_to(layer) for pattern in SOURCES[name].split()]
-    return sorted({file for pattern in patterns for file in PACKAGE.glob(f"{pattern}.py")})
+    folders = [PACKAGE / folder for name in _up_to(layer) for folder in FOLDERS[name]]
+    return sorted({file for folder in folders for file in folder.rglob("*.py")})
 
 
 def layer_hash(layer: str) -> str:
@@ -42,4 +40,4 @@ def digest_files(files: Iterable[Path], *more: str) -> str:
 
 
 def _up_to(layer: str) -> list[str]:
-    return list(SOURCES)[: list(SOURCES).index(layer) + 1]
+    return list(FOLDERS)[: list(FOLDERS).index(layer) + 1]

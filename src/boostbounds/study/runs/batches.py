@@ -86,10 +86,11 @@ class Batch(Settings):
 
     @property
     def keeps_margins(self) -> bool:
-        """Whether whole distributions of margins are stored, beside their least and their mean.
+        """Whether whole distributions of margins are stored, beside their least and their mean."""
+        return self.experiment == MAIN
 
-        Those runs get floors too.
-        """
+    @property
+    def has_floors(self) -> bool:
         return self.experiment == MAIN
 
     @property

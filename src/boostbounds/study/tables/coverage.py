@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from boostbounds.bounds.registry import BOUNDS, HEADLINE_BOUNDS, READINGS, find
+from boostbounds.bounds.registry import READINGS, find
 from boostbounds.study.runs.names import CELL, MAIN, RIGGED, RUN
 from boostbounds.study.stages.measuring.violations import audited
 from boostbounds.study.tables.intervals import mean_with_interval
@@ -13,10 +13,15 @@ from boostbounds.study.tables.keys import (
     side_by_side,
     stack,
 )
-from boostbounds.study.tables.records import has_rounds, own_bounds, shown_bounds
+from boostbounds.study.tables.records import (
+    HEADLINE_BOUNDS,
+    PLOTTED,
+    has_rounds,
+    own_bounds,
+    shown_bounds,
+)
 from boostbounds.study.tables.refutation import judge_cells
 
-PLOTTED = [bound.name for bound in BOUNDS if bound.plotted]
 # The other columns would take most of the memory.
 TESTED = [
     *RUN,

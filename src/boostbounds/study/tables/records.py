@@ -11,6 +11,15 @@ from boostbounds.study.runs.names import RIGGED
 BUILT_IN = (*BOUNDS, *OF_OTHER_CLASSIFIERS, *PLANTED)
 OTHERS = [route.name for route in OF_OTHER_CLASSIFIERS]
 FEW_BOUNDS = 8
+HEADLINE_BOUNDS = [
+    *("lahaie", "schapire", "rademacher_massart", "binomial", "certificate", "twin", "test_set")
+]
+"""Those in headline.csv."""
+PLOTTED = [
+    *("lahaie", "lahaie_normalised", "schapire", "binomial"),
+    *("certificate", "twin", "compression", "test_set"),
+]
+"""Those whose single runs are drawn against the error."""
 
 
 def own_bounds(rows: pd.DataFrame) -> list[str]:

@@ -11,7 +11,7 @@ import pandas as pd
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.hyperplane import Hyperplane
 from boostbounds.bounds.evidence import Evidence, Surrogate, Twin
-from boostbounds.bounds.registry import CHOOSING, Bound, evaluate, find, without_values
+from boostbounds.bounds.registry import Bound, evaluate, find, without_values
 from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.names import CELL, RUN
@@ -54,13 +54,13 @@ def compute_bounds(
     table = pd.concat(map(pd.DataFrame, blocks)).merge(errors, on=RUN, validate="m:1")
     table = table.assign(delta=delta)
 
-    for name in ERRORS:  # the hold-out routes certify the twin
-        table[name] = table[name].mask(
-            table["bound"].isin(["hold_out", "best_hold_out"]), table[f"twin_{name}"]
-        )
+    records = {bound.name: bound for own in bounds.values() for bound in own}
+    of_twin = table["bound"].isin([name for name in records if records[name].certifies_twin])
+    chooses = table["bound"].isin([name for name in records if records[name].chooses_by])
+    for name in ERRORS:
+        table[name] = table[name].mask(of_twin, table[f"twin_{name}"])
     table = table.drop(columns=UNLISTED).assign(violated=violations(table))
-    chooses = table["bound"].isin([bound.name for bound in CHOOSING])
-    is_held_out, is_planted = table["bound"] == "hold_out", table["status"] == "planted"
+    is_held_out, is_planted = of_twin & ~chooses, table["status"] == "planted"
     listed = table[~(chooses | is_held_out | is_planted)]
     parts = (
         listed,
@@ -99,7 +99,7 @@ def _rows(
             rows = evaluate(replace(counted, checkpoints=len(checkpoints)), delta, bounds)
             if fit.twin is None or fit.twin.model is None:
                 _explain_missing_twin(rows, bounds, fit)
-            if run.batch.keeps_margins and fit.voter_class:
+            if run.batch.has_floors and fit.voter_class:
                 floors.append(
                     identity | {"rounds": rounds} | floors_of(evidence, fit.voter_class, delta)
                 )
@@ -156,5 +156,5 @@ def _with_counts(
 def _explain_missing_twin(rows: list[dict[str, Any]], bounds: list[Bound], fit: Fit) -> None:
     reason = f"the twin has no solution: {fit.twin.stop_reason}" if fit.twin else "`twin` is off"
     for row, bound in zip(rows, bounds, strict=True):
-        if bound.uses == "twin" or (bound.uses == "surrogate" and not fit.twin):
+        if bound.needs_twin or (bound.uses == "surrogate" and not fit.twin):
             row["reason"] = reason

@@ -10,6 +10,7 @@ from plotly.offline import get_plotlyjs
 
 from boostbounds._utils.locations import PROJECT
 from boostbounds.bounds.registry import find
+from boostbounds.study.figures.colours import colour_of
 from boostbounds.study.runs.names import MAIN
 from boostbounds.study.tables.keys import by_size, where
 from boostbounds.study.tables.records import OTHERS, own_bounds
@@ -71,9 +72,12 @@ def _data(tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
 
 
 def _about(name: str, cards: pd.DataFrame) -> dict[str, Any]:
-    told = ("label", "colour", "statement", "source", "status", "conditions", "is_false")
+    told = ("label", "statement", "source", "status", "conditions", "is_false")
     card = dict(zip(cards, _plain(cards.reindex([name]))[0], strict=True))
-    return {key: getattr(find(name), key) for key in told} | {"card": card}
+    return {key: getattr(find(name), key) for key in told} | {
+        "card": card,
+        "colour": colour_of(name),
+    }
 
 
 def _plain(table: pd.DataFrame) -> list[list[Any]]:
