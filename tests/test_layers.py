@@ -44,7 +44,7 @@ def test_the_library_imports_neither_the_study_nor_the_command_line():
 
 @pytest.mark.parametrize("layer", ["fitting", "measuring", "presenting"])
 def test_a_layer_and_its_scripts_import_nothing_outside_it(layer):
-    rules = "".join(file.read_text() for file in PROJECT.glob("workflow/rules/[!c]*.smk"))
+    rules = "".join(file.read_text() for file in PROJECT.glob("workflow/rules/*.smk"))
     scripts = re.findall(rf'code={layer.upper()}.*?"\.\./(scripts/\w+\.py)"', rules, re.S)
     files = set(source_files(layer))
     reached = [imported_by(PROJECT / "workflow" / script) for script in scripts]

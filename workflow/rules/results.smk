@@ -1,4 +1,4 @@
-# From runs to tables and figures. study/planning/catalogue.py lists them.
+# From runs to tables and figures. study/config/catalogue.py lists them.
 
 
 rule summarise_dataset:
@@ -69,7 +69,7 @@ rule aggregate:
         "../scripts/aggregate.py"
 
 
-for topic, tables in by_job(STUDY_TABLES, READ_TABLES).items():
+for topic, tables in catalogue.by_job(STUDY_TABLES, READ_TABLES).items():
 
     rule:
         name:
@@ -131,7 +131,7 @@ rule write_latex:
         "../scripts/write_latex.py"
 
 
-for topic, figures in by_job(STUDY_FIGURES, SHOWN_FIGURES).items():
+for topic, figures in catalogue.by_job(STUDY_FIGURES, SHOWN_FIGURES).items():
 
     rule:
         name:

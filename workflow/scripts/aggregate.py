@@ -1,3 +1,5 @@
+"""Make bounds.csv, of the whole main grid or of one dataset."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.names import MAIN

@@ -1,3 +1,5 @@
+"""Make the table of published values beside ours."""
+
 import pandas as pd
 
 from boostbounds.study.harness.job import job

@@ -1,3 +1,5 @@
+"""Make proof_steps.parquet: each step of the two proofs, measured on a lot's votes."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.fits import trained_runs

@@ -1,3 +1,5 @@
+"""Make a lot's tables of bounds, routes, planted errors and floors."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import load_parquet, save_table
 from boostbounds.study.runs.fits import trained_runs

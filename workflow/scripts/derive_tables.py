@@ -1,3 +1,5 @@
+"""Make one topic's derived tables."""
+
 from pathlib import Path
 
 from boostbounds.study.harness.job import job

@@ -1,3 +1,5 @@
+"""Make explore.html."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import load_parquet, save_text
 from boostbounds.study.stages.presenting.explore import page

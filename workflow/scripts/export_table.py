@@ -1,3 +1,5 @@
+"""Make the CSV file of a long table."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import load_parquet, save_table
 

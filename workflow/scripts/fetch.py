@@ -1,3 +1,5 @@
+"""Make source.json, which says where a dataset's file is. It downloads the file if need be."""
+
 from dataclasses import asdict
 
 from boostbounds.study.harness.job import job

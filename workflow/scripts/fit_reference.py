@@ -1,3 +1,5 @@
+"""Make reference.npz: each seed's reference model, as its probabilities on the test rows."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_arrays
 from boostbounds.study.runs.batches import Sampling

@@ -1,3 +1,5 @@
+"""Make splits.npz: each seed's rows, and the draws that decide which labels flip."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_arrays
 from boostbounds.study.runs.batches import Sampling

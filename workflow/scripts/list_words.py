@@ -1,3 +1,5 @@
+"""Make words.parquet: the words that a lot's votes use."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.fits import trained_runs

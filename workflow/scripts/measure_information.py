@@ -1,3 +1,5 @@
+"""Make a lot's tables of entropy, divergence, gambling and the update."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import StoredArrays, save_table
 from boostbounds.study.runs.fits import trained_runs

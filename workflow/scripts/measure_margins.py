@@ -1,3 +1,5 @@
+"""Make a lot's tables of errors and margins."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_table
 from boostbounds.study.runs.fits import trained_runs

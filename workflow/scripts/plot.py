@@ -1,3 +1,5 @@
+"""Make one topic's figures, each with its numbers."""
+
 from pathlib import Path
 
 from boostbounds.study.harness.job import job

@@ -1,3 +1,5 @@
+"""Make prepared.npz and about.json: a table's features and labels, and how they were read."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_json
 from boostbounds.data.dataset import Dataset

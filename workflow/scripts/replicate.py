@@ -1,3 +1,5 @@
+"""Make the rows of one source's published table, under its own protocol."""
+
 import pandas as pd
 
 from boostbounds.study.harness.job import job

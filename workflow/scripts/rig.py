@@ -1,3 +1,5 @@
+"""Make rigged.parquet: the bounds on the rigged tasks."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_table
 from boostbounds.study.stages.measuring.rig import rig

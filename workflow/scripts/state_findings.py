@@ -1,3 +1,5 @@
+"""Make findings.json: all that the paper or the report prints."""
+
 from pathlib import Path
 
 from boostbounds.study.harness.job import job

@@ -1,3 +1,5 @@
+"""Make one dataset's verdict, comparison.csv and summary.pdf."""
+
 from boostbounds.study.harness.job import job
 from boostbounds.study.config.keys import Figures
 from boostbounds.study.stages.presenting.summarise_dataset import summarise_dataset

@@ -1,3 +1,5 @@
+"""Make models.npz: a lot's classifiers, twins and surrogates."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_arrays
 from boostbounds.study.runs.batches import Batch

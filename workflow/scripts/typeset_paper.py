@@ -1,3 +1,5 @@
+"""Make paper.pdf, which is the paper or a report."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import load_json
 from boostbounds.study.stages.presenting.typeset_paper import typeset

@@ -1,3 +1,5 @@
+"""Check the headline table against the expected one. It makes only a log."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.storage import load_parquet

@@ -1,3 +1,5 @@
+"""Make comparison.tex."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import load_parquet, save_text
 from boostbounds.study.stages.presenting.write_latex import comparison_latex

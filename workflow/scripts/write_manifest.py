@@ -1,3 +1,5 @@
+"""Make manifest.json."""
+
 from boostbounds.study.harness.job import job
 from boostbounds._utils.storage import save_json
 from boostbounds.study.config.keys import Study

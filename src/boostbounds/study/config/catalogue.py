@@ -272,6 +272,16 @@ FIGURES = (
     ),
 )
 
+PATHS = [
+    *(f"tables/{name}.csv" for name in ("replication", *(table.name for table in TABLES))),
+    *(
+        f"runs/derived/{name}.parquet"
+        for name in ("replication", *(table.name for table in TABLES))
+    ),
+    *(f"figures/{f.name}.{kind}" for f in FIGURES for kind in ("csv", "eps", "pdf", "png", "svg")),
+]
+"""Of every table and figure that some study builds, within the results folder."""
+
 Product = TypeVar("Product", Table, Figure)
 
 

@@ -68,9 +68,9 @@ class Params:
         return of_job
 
     def guards(self) -> dict[str, Any]:
-        """For each job to check: that the plan stands, and which invocations may have marked the folder.
+        """For each job to check: that the plan stands, and whose marks the folder may have.
 
-        The earlier one's mark stays where no hooks run, as under `module`.
+        The earlier invocation's mark stays where no hooks run, as under `module`.
         """
         invocations = [self.invocation, self._invocation_before]
         return {"is_as_planned": self.invocation.startswith(self._plan), "invocations": invocations}

@@ -60,7 +60,7 @@ class Learner(Settings):
     offset: bool = False
     inputs: Literal["voters", "features"] = "voters"
     estimator: Annotated[str, Field(pattern=r"^\w+([.:]\w+)+$")] | None = None
-    options: Options = {}
+    options: Options = Field(default={})
 
     @property
     def record(self) -> Algorithm:
