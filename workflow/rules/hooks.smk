@@ -6,8 +6,6 @@ import threading
 from boostbounds.study.harness.closing import closing_lines
 
 
-
-
 def take_sigterm_in_a_thread():
     """Snakemake's handler waits for a lock, for ever if it has interrupted that lock's holder."""
     if callable(handler := signal.getsignal(signal.SIGTERM)):
