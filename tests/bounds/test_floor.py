@@ -16,7 +16,7 @@ from boostbounds._utils.locations import PROJECT
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import ClassSize, Evidence, Vote
-from boostbounds.bounds.floor import Group, floor, pool_floor, qualifying
+from boostbounds.bounds.floor.pool import Group, floor, pool_floor, qualifying
 from boostbounds.bounds.registry import BOUNDS, evaluate
 from boostbounds.data.prepared import Encoder, Prepared
 

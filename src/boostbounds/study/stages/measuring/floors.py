@@ -5,7 +5,7 @@ from typing import Any
 
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import Evidence
-from boostbounds.bounds.floor import Floor, floor
+from boostbounds.bounds.floor.pool import Floor, floor
 
 NAMES = "floor", "floor_least_count", "floor_short"
 
