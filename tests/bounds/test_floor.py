@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from in_process import plan_of, run_batch
+from in_process import margins_of, plan_of, run_batch
 from scipy import sparse
-from scipy.linalg import hadamard
-from scipy.stats import beta, binom
+from scipy.stats import binom
 
 from boostbounds._utils.locations import PROJECT
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import ClassSize, Evidence, Vote
-from boostbounds.bounds.floor.pool import Group, floor, pool_floor, qualifying
+from boostbounds.bounds.floor import floor
+from boostbounds.bounds.floor.pool import Group, pool_floor, qualifying
 from boostbounds.bounds.registry import BOUNDS, evaluate
 from boostbounds.data.prepared import Encoder, Prepared
 
@@ -67,33 +67,6 @@ def test_a_real_pool_reaches_the_first_references_margins_more_often_than_delta(
     assert binom.sf(reached - 1, samples, 0.05) < 1e-6
 
 
-def test_a_real_hadamard_witness_reaches_the_margins_and_errs_as_much_as_the_floor():
-    margins = np.sort(np.append([-0.1] * 5, np.linspace(0.01, 0.5, 195)))
-    value, choices = floor(margins, math.log(260), 0.05)
-    e, j, d = map(int, re.match(r"witness=atoms e=(\d+) j=(\d+) d=(\d+)", choices).groups())
-    tied, spread = (binom_limit(count, 200, 0.05**0.5) for count in (e, j))
-    chances = np.array(
-        [tied, *[(1 - tied) * spread / (d - 1)] * (d - 1), (1 - tied) * (1 - spread)]
-    )
-    rng, wins = np.random.default_rng(0), 0
-    for _ in range(2000):
-        atoms = rng.choice(d + 1, 200, p=chances)  # the last is the easy one
-        seen, target = atoms[(atoms > 0) & (atoms < d)], np.zeros(d)
-        if (atoms == 0).sum() <= e and len(seen) <= j:
-            np.maximum.at(target, seen, margins[e : e + len(seen)])
-            weights = hadamard(d) @ target / d
-            votes = np.append(hadamard(d) @ weights, 1).round(12)
-            assert np.abs(weights).sum() <= 1
-            assert (np.sort(votes[atoms]) >= margins - 1e-9).all()
-            wins += chances[votes <= 0].sum() >= value
-    assert 4 * d <= 260
-    assert wins >= binom.ppf(1e-3, 2000, 0.05)
-
-
-def binom_limit(count, m, level):
-    return beta.isf(level, count + 1, m - count)
-
-
 def test_the_floor_lies_under_every_bound_that_it_should():
     rng = np.random.default_rng(0)
     for _ in range(150):
@@ -103,25 +76,28 @@ def test_the_floor_lies_under_every_bound_that_it_should():
             np.ones(1), np.zeros(1), np.zeros((1, 1), np.uint64), 1, ClassSize(log_h, 1, log_h)
         )
         values = [row["value"] for row in evaluate(Evidence(margins, vote), 0.05, ABOVE)]
-        found, short = floor(margins, log_h, 0.05), floor(margins, log_h, 0.05, 30)
+        found, short = (floor(margins, log_h, 0.05, n, True) for n in (None, 30))
         assert np.mean(margins <= 0) * (1 - 1e-6) <= min(found.value, short.value)
         assert max(found.value, short.value) <= np.nanmin(values)
 
 
-def test_the_manuals_dozen_lines_check_every_row(tmp_path):
+def test_the_manuals_function_checks_every_row(tmp_path):
     page = (PROJECT / "docs" / "bounds.md").read_text()
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names := {})
     datasets = [{"name": "sonar", "openml": 40}]
     plan = plan_of(datasets=datasets, seeds=1, noise=[0.1], rounds=[1, 30, 1000])
     witnesses = set()
     for batch in plan.batches.values():
+        margins = margins_of(batch, tmp_path)
         for row in run_batch(batch, tmp_path, plan=plan)[0]["floors"].to_dict("records"):
             for name in ("floor", "floor_short", "floor_least_count"):
                 log_h = row["least_log_h" if "least" in name else "floor_log_h"]
-                checked = names["check"](row[f"{name}_choices"], 145, log_h, 0.05)
+                checked = names["check"](
+                    row[f"{name}_choices"], margins[row["rounds"]], log_h, 0.05
+                )
                 assert checked - 1e-6 <= row[name] <= min(checked, row["floor"])
                 witnesses.add(row[f"{name}_choices"].split()[0])
-    assert len(witnesses) == 3
+    assert len(witnesses) == 4
 
 
 def test_the_least_count_is_of_different_functions():

@@ -1,0 +1,137 @@
+"""The witness for small classes, whose voters are the rows of a Hadamard matrix.
+
+Its rows fall on d atoms. A vote can take any values there whose squares total at most 1, so it is
+right on the atoms that the sample has hit, and ties on all the others.
+"""
+
+import math
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import bdtr, gammaln, ndtri, xlog1py, xlogy
+
+from boostbounds._utils.arrays import Array
+from boostbounds.bounds.floor.witness import NONE, SAFETY, Floor, limit, log_pairs
+
+LARGEST_ORDER = 1024
+TIED_LEVELS = (0.15, 0.3, 0.5)
+"""The chances, of at most e tied rows, at which p0 is tried."""
+
+
+class Atoms(NamedTuple):
+    d: int  # the order of the matrix
+    e: int  # the most rows on the tied atom
+    k: int  # the most rows that are not easy
+    j: int  # the most of the other d - 2 atoms that are hit
+    p0: float  # the mass of the tied atom
+    p1: float  # the mass of those others
+
+    @property
+    def error(self) -> float:
+        return self.p0 + self.p1 * (1 - self.j / (self.d - 2))
+
+    def squares(self, margins: Array, log_h: float) -> float:
+        """What the vote's squares must total. With 4d voters, the easy atom comes free."""
+        is_free = math.log(2 * self.d) <= log_pairs(log_h) + SAFETY
+        return float(
+            (margins[self.k - self.j : self.k] ** 2).sum() + margins[-1] ** 2 * (not is_free)
+        )
+
+    def chance(self, m: int) -> float:
+        """That a sample keeps within e, k and j. The terms that are left out only lower it."""
+        within, mean = _chances_of_hits(self.d - 2)[:, self.j], m * self.p1
+        reach = 6 * math.sqrt(mean) + 9
+        n = np.arange(max(int(mean - reach), 0), min(self.k + 1, len(within), int(mean + reach)))
+        logs = xlogy(n, self.p1) + xlog1py(m - n, -self.p1) - gammaln(n + 1) - gammaln(m - n + 1)
+        most_tied = np.minimum(np.minimum(self.e, self.k - n), m - n)
+        tied = bdtr(most_tied, m - n, min(self.p0 / (1 - self.p1), 1))
+        return float(np.exp(logs + math.lgamma(m + 1)) @ (within[n] * tied))
+
+
+def atoms_floor(margins: Array, log_h: float, delta: float, atoms: Atoms) -> float:
+    """p0 + p1 (1 - j / (d - 2)), or 0 if a condition fails. d must be a Hadamard matrix's order."""
+    holds = (
+        math.log(atoms.d) <= log_pairs(log_h) + SAFETY
+        and atoms.e <= np.count_nonzero(margins <= 0)
+        and atoms.j <= atoms.k <= len(margins)
+        and atoms.p0 + atoms.p1 <= 1
+        and atoms.squares(margins, log_h) <= 1 - SAFETY
+        and atoms.chance(len(margins)) > delta * (1 + SAFETY)
+    )
+    return atoms.error if holds else 0.0
+
+
+def best_atoms(
+    margins: Array, log_h: float, delta: float, longest: int | None, known: float
+) -> Floor:
+    """A rough search, and an exact evaluation unless it falls short of the `known` floor."""
+    pairs, m = round(math.exp(min(log_pairs(log_h), 20))), len(margins)
+    most = min(LARGEST_ORDER, longest - 1 if longest else pairs)
+    orders = {hadamard_order(min(size, most)) for size in (pairs, pairs // 2)} - {0}
+    tried = [found for d in orders if (found := _rough(margins, delta, d, 2 * d <= pairs))]
+    if not tried or (atoms := max(tried, key=lambda own: own.error)).error < known - 0.003:
+        return NONE
+
+    def excess(p1: float) -> float:
+        return atoms._replace(p1=p1).chance(m) - delta
+
+    if excess(0) <= 0:
+        return NONE
+    p1 = min(2 * atoms.p1 + 5 / m, 1 - atoms.p0 - 1e-6)
+    p1 = brentq(excess, 0, p1, xtol=2e-6) if excess(p1) < 0 else p1
+    atoms = atoms._replace(p1=round(max(p1 - 4e-6, 0), 6))
+    told = " ".join(f"{name}={value}" for name, value in atoms._asdict().items())
+    told += f" squares={math.ceil(atoms.squares(margins, log_h) * 1e6) / 1e6:g}"
+    return Floor(atoms_floor(margins, log_h, delta, atoms), f"witness=atoms {told}")
+
+
+def _rough(margins: Array, delta: float, d: int, easy_is_free: bool) -> Atoms | None:
+    """About the best choices at one order, by normal tails, as if the counts were independent."""
+    m, e, D = len(margins), int(np.count_nonzero(margins <= 0)), d - 2
+    room = 1 - 2 * SAFETY - margins[-1] ** 2 * (not easy_is_free)
+    j = np.unique(np.geomspace(1, 0.7 * D, 40).astype(int))[:, None]
+    draws = 8 - 1.15 * D * np.log1p(-j / D)  # about the most that hit only j atoms
+    k = np.minimum(e + j + (draws - j) * np.array([0, 0.2, 0.45, 0.7, 1]), m).astype(int)
+    sums = np.append(0, np.cumsum(margins[: k.max()] ** 2))
+    fits = (k >= e + j) & (sums[k] - sums[np.maximum(k - j, 0)] <= room)
+    best = None
+    for level in (1.0, *TIED_LEVELS) if fits.any() else ():
+        p0 = 0.0 if level == 1 else round(limit(e, m, level), 6)
+        if level <= delta or p0 > 0.999:
+            continue
+        z = -ndtri(delta / level)
+        hit = (j + 0.5 + z * z / 2 + z * np.sqrt((j + 0.5) * (1 - j / D) + z * z / 4)) / (D + z * z)
+        by_rows = (
+            k - e + 0.7 + z * z / 3 + z * np.sqrt(k - e + 1.0, where=fits, out=np.zeros(k.shape))
+        )
+        p1 = np.clip(np.minimum(-D * np.log1p(-np.clip(hit, 0, 0.99)), by_rows) / m, 0, 1 - p0)
+        row, column = np.unravel_index((p1 * (1 - j / D) * fits + fits).argmax(), k.shape)
+        found = Atoms(d, e, int(k[row, column]), int(j[row, 0]), p0, float(p1[row, column]))
+        best = found if best is None or found.error > best.error else best
+    return best
+
+
+@cache
+def hadamard_order(most: int) -> int:
+    """The largest 2^i (q + 1) up to `most`, for a prime q = 3 mod 4, as in Paley's construction."""
+
+    def is_order(d: int) -> bool:
+        is_paleys = all((d - 1) % factor for factor in range(2, math.isqrt(d - 1) + 1))
+        return d % 4 == 0 and (is_paleys or is_order(d // 2))
+
+    return next(filter(is_order, range(most, 3, -1)), 0)
+
+
+@lru_cache(maxsize=8)
+def _chances_of_hits(atoms: int) -> Array:
+    """For n draws and each j, the chance that they hit at most j of these equally likely atoms."""
+    hit = np.arange(atoms + 1) / atoms
+    law = np.zeros((2 * atoms + 40, atoms + 1))
+    law[0, 0] = 1
+    for before, after in pairwise(law):
+        after[:] = before * hit
+        after[1:] += before[:-1] * (1 - hit[:-1])
+    return law.cumsum(axis=1)
