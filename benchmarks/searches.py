@@ -23,6 +23,7 @@ from boostbounds.bounds import (
     thesis,
 )
 from boostbounds.bounds.evidence import Evidence, Inapplicable
+from boostbounds.bounds.margins_only import WholeClass
 from boostbounds.bounds.registry import find
 from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.study.config.keys import Study
@@ -102,9 +103,7 @@ def every_pair(posterior: gaussian.Posterior, support: float, delta: float = DEL
 def margins_only(e: Evidence) -> float:
     if e.log_h > 16:
         return binomial(e, e.log_h)
-    d = math.ceil(math.exp(e.log_h) / 2 - 1e-6)
-    whole = gaussian.Posterior(e.margins / math.sqrt(d), d, d, 0.0)
-    return min(binomial(e, e.log_h, DELTA / 2), every_pair(whole, 0.0, DELTA / 2))
+    return min(binomial(e, e.log_h, DELTA / 2), every_pair(WholeClass.of(e), 0.0, DELTA / 2))
 
 
 def every_scale(e: Evidence) -> float:

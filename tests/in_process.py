@@ -3,6 +3,7 @@
 import yaml
 
 from boostbounds._utils.locations import PROJECT
+from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
 from boostbounds.study.config.checks import read_study
@@ -25,8 +26,8 @@ def plan_of(**config):
     return Plan(read_study(DEFAULT | {"experiments": [], "replication": 0} | config))
 
 
-def run_batch(batch, folder, wanted=("bounds",), plan=None):
-    """The batch's tables by name, and its dataset's record."""
+def trained(batch, folder):
+    """The batch's runs with their fits, its samples, and its dataset's record."""
     dataset, data, about, file = batch.sampling.dataset, None, {"origin": "synthetic"}, None
     if not dataset.synthetic:
         data, about = prepare(locate(dataset, "", "", 1), dataset)
@@ -36,6 +37,20 @@ def run_batch(batch, folder, wanted=("bounds",), plan=None):
     runs = [
         (run, Fit.unpacked(stored[run.entry])) for group in samples.groups([batch]) for run in group
     ]
+    return runs, samples, about
+
+
+def margins_of(batch, folder):
+    """The sorted training margins of its first run, by checkpoint."""
+    run, fit = trained(batch, folder)[0][0]
+    train, vote = run.sample.train, fit.trained.model
+    found = vote_evidence(vote, fit.voter_class, train.X, train.labels(run.noise), batch.rounds)
+    return {evidence.rounds: evidence.margins for evidence in found}
+
+
+def run_batch(batch, folder, wanted=("bounds",), plan=None):
+    """The batch's tables by name, and its dataset's record."""
+    runs, samples, about = trained(batch, folder)
     plan = plan or plan_of()
     audited = [batch.experiment] * plan.is_audited(batch)
     tables = measure(runs, audited, plan.study.unlabelled_rows)

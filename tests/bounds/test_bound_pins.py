@@ -244,7 +244,8 @@ def certificate(s, delta=DELTA):
 def margins_only(s):
     d, mu = H // 2, MUS[:, None]
     loss = s.mean(stats.norm.cdf(CUTS[:, None] - mu[..., None] * s.z / math.sqrt(d)))
-    nats = d / 2 * ln(1 + mu**2 / d) + s.pac_bayes(DELTA / 2 / 480)
+    laplace = d * ln((mu / d + math.sqrt(2 / math.pi)) * math.sqrt(2 * math.e / math.pi))
+    nats = np.minimum(d / 2 * ln(1 + mu**2 / d), laplace) + s.pac_bayes(DELTA / 2 / 480)
     whole_class = klinv(loss, nats / s.m) / stats.norm.cdf(CUTS)
     return [whole_class.min(), binomial(s, DELTA / 2, ln(H)).min()]
 

@@ -60,7 +60,7 @@ def test_bounds_fall_as_delta_grows(evidence):
 
 
 def test_bounds_fall_as_the_same_margins_come_from_more_rows(evidence):
-    vote = replace(evidence.vote, right=np.tile(evidence.vote.right, 4))
+    vote = replace(evidence.vote, answers=np.tile(evidence.vote.right, 4))
     assert_no_larger(values(Evidence(np.tile(evidence.raw_margins, 4), vote)), values(evidence))
 
 

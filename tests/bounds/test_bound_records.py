@@ -31,7 +31,7 @@ def two_voters(log_h=9):
     right, lengths = ~np.zeros((2, 100), np.uint64), np.full(2, float(log_h))
     vote = Vote(np.array([3.0, 1]), np.zeros(2), right, 2, size, lengths)
     alone = Evidence(np.full(6400, 4.0), vote, rounds=2, **COUNTS)
-    every_row = Evidence(np.full(12_800, 4.0), replace(vote, right=np.tile(right, 2)))
+    every_row = Evidence(np.full(12_800, 4.0), replace(vote, answers=np.tile(right, 2)))
     return replace(alone, surrogates=(Surrogate(2, alone, 4, 100),), every_row=every_row)
 
 

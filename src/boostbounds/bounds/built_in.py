@@ -32,7 +32,7 @@ BOUNDS = (
     Bound(
         "lahaie",
         thesis.lahaie,
-        "Eq. 13 (claimed)",
+        "Thesis's bound (false)",
         statement="P_S[b ≤ 1/2 + β] + 2 exp(−nβ²/2) + √(ln((n + 1)²/δ) / 2m), with n = ⌈ln m / β²⌉",
         source=THESIS,
         conditions="raw vote, best beta",
@@ -44,7 +44,7 @@ BOUNDS = (
     Bound(
         "lahaie_normalised",
         thesis.lahaie_normalised,
-        "Eq. 13, normalised (claimed)",
+        "Thesis's, normalised (false)",
         statement="equation 13, with b from the normalised vote",
         source=THESIS,
         conditions="normalised vote",
@@ -55,7 +55,7 @@ BOUNDS = (
     Bound(
         "lahaie_quarter",
         thesis.lahaie_quarter,
-        "Eq. 13, β = 1/4 (claimed)",
+        "Thesis's, β = 1/4 (false)",
         statement="equation 13, at β = 1/4",
         source=THESIS,
         conditions="raw vote, beta = 1/4",

@@ -68,10 +68,16 @@ class Vote:
 
     plain: Array  # the weight on each voter
     negated: Array  # the weight on its negation
-    right: Array  # voters by rows, as bits in little-endian words: set where the voter is right
+    answers: Array | None  # voters by rows, as bits in little-endian words: set where it is right
     n_terms: int
     size: ClassSize
     description_nats: Array | None = None  # each voter's length in a code fixed in advance
+
+    @property
+    def right(self) -> Array:
+        if self.answers is None:
+            raise Inapplicable("needs each voter's answers")
+        return self.answers
 
     @cached_property
     def total(self) -> float:

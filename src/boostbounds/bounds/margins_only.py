@@ -2,7 +2,11 @@
 
 import math
 from dataclasses import replace
+from typing import Self
 
+import numpy as np
+
+from boostbounds._utils.arrays import Real
 from boostbounds.bounds.evidence import Evidence, Result
 from boostbounds.bounds.gaussian import Posterior
 from boostbounds.bounds.sampled_voters import binomial_candidates_at
@@ -11,10 +15,23 @@ LARGEST_LOG_H = 16
 """Past this, the Gaussian family would need a sample of millions of rows."""
 
 
+class WholeClass(Posterior):
+    """N(mu a, I) on all |H| / 2 voters, where the signed weights a have an l1 norm of at most 1."""
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> Self:
+        d = math.ceil(math.exp(evidence.log_h) / 2 - 1e-6)
+        return cls(evidence.margins / math.sqrt(d), d, d, 0.0)
+
+    def divergence(self, length: Real, support: float) -> Real:
+        """From the normal prior or the Laplace prior. Which is nearer depends on mu and d alone."""
+        scale = length / self.s + math.sqrt(2 / math.pi)
+        laplace = self.s * np.log(scale * math.sqrt(2 * math.e / math.pi))
+        return np.minimum(super().divergence(length, 0.0), laplace) + support
+
+
 def whole_class_gaussian(evidence: Evidence, delta: float) -> Result:
-    """A vote is a linear classifier on all |H| / 2 voters, with weights of length at most 1."""
-    d = math.ceil(math.exp(evidence.log_h) / 2 - 1e-6)
-    return Posterior(evidence.margins / math.sqrt(d), d, d, 0.0).candidates(0.0).best(delta)
+    return WholeClass.of(evidence).candidates(0.0).best(delta)
 
 
 def uniform_binomial(evidence: Evidence, delta: float) -> Result:

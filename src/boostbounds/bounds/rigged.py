@@ -53,16 +53,27 @@ class Rigged:
 
     def evidence(self, rng: np.random.Generator) -> Evidence:
         right = self.answers(rng)
-        padded = np.pad(right, [(0, 0), (0, -self.m % 64)])
-        bits = np.packbits(padded, axis=1, bitorder="little").view(np.uint64)
-
-        def log_growth(points: int) -> float:
-            return min(self.log_h, points * LN2)
-
-        dimension = int(self.log_h / LN2 + 1e-9)
-        size = ClassSize(self.log_h, dimension, log_growth(self.m), log_growth=log_growth)
-        vote = Vote(np.ones(self.rounds), np.zeros(self.rounds), bits, self.rounds, size)
+        size = finite_class(self.log_h, self.m)
+        vote = Vote(np.ones(self.rounds), np.zeros(self.rounds), as_bits(right), self.rounds, size)
         return Evidence(2.0 * right.sum(axis=0) - self.rounds, vote, rounds=self.rounds)
+
+    def draw(self, rng: np.random.Generator) -> tuple[Evidence, float]:
+        return self.evidence(rng), self.error
+
+
+def as_bits(right: Array) -> Array:
+    """A table of voters by rows, packed as a `Vote` holds it."""
+    padded = np.pad(right, [(0, 0), (0, -right.shape[1] % 64)])
+    return np.ascontiguousarray(np.packbits(padded, axis=1, bitorder="little")).view(np.uint64)
+
+
+def finite_class(log_h: float, m: int) -> ClassSize:
+    """The measures of a class of which only the size is known."""
+
+    def log_growth(points: int) -> float:
+        return min(log_h, points * LN2)
+
+    return ClassSize(log_h, int(log_h / LN2 + 1e-9), log_growth(m), log_growth=log_growth)
 
 
 def _log_hazards(n: int) -> Array:

@@ -13,6 +13,7 @@ from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.search import RADEMACHER_DRAWS, SearchSpace
 from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import Evidence
+from boostbounds.bounds.floor.tasks import LuckyCoins, SeenAtoms
 from boostbounds.bounds.held_out import lower_limit
 from boostbounds.bounds.rigged import Rigged
 from boostbounds.bounds.vote_evidence import vote_evidence
@@ -53,12 +54,15 @@ class Trained:
         return Dataset(name="refute", synthetic=self.task, m=self.m, features=self.features or None)
 
 
-Case = Rigged | Trained
+Case = Rigged | LuckyCoins | SeenAtoms | Trained
+ARTIFICIAL: dict[str, Any] = {"rigged": Rigged, "lucky-coins": LuckyCoins, "seen-atoms": SeenAtoms}
+"""The tasks whose error is known exactly, by the name that `--case` gives them."""
 
 
 def trial(case: Case, seed: int) -> Trial:
-    if isinstance(case, Rigged):
-        return Trial(case.evidence(named_rng("refute", seed)), case.error, case.error)
+    if not isinstance(case, Trained):
+        evidence, error = case.draw(named_rng("refute", seed))
+        return Trial(evidence, error, error)
     sample = Sample(case.dataset(), None, dict(split_synthetic("refute", seed, case.m)), seed)
     X = sample.train.X
     y = sample.train.labels(case.noise)
@@ -83,6 +87,11 @@ def cases() -> Iterator[Case]:
             fitted = float(f"{min(rounds**0.7 * log_h / math.log(2) / m, 0.3):.2g}")
             for hard, focus in product((1.0, fitted), (1.0, 0.4) if rounds > 3 else (1.0,)):
                 yield Rigged(m, log_h, rounds, hard, focus)
+    for m, log_h, hard in product((3000, 100_000), (50, 400), (1.0, 0.05)):
+        # Few coins make a short vote, and many reach the least margins.
+        yield from (LuckyCoins(m, log_h, coins, hard) for coins in (998, 2 * m))
+    yield LuckyCoins(1_000_000, 200, 2_000_000)
+    yield from (SeenAtoms(m, order, 0.5) for m, order in ((100, 32), (300, 512), (3000, 512)))
     own = [name for name, task in TASKS.items() if task.trial]
     for m, rounds in product((100, 1000), (1, 10, 100, 1000)):
         yield from (Trained("coin", m, rounds, features=count) for count in (2, 200))
@@ -106,7 +115,7 @@ def extent(tried: Sequence[Case]) -> Iterator[str]:
 
     def span(some: Sequence[Case], key: str) -> str:
         values = [getattr(case, key) for case in some]
-        return f"{min(values):,g} to {max(values):,g}"
+        return f"{min(values):,.8g} to {max(values):,.8g}"
 
     rigged = [case for case in tried if isinstance(case, Rigged)]
     trained = [case for case in tried if isinstance(case, Trained)]
@@ -115,6 +124,8 @@ def extent(tried: Sequence[Case]) -> Iterator[str]:
             f"{len(rigged)} rigged tasks: m {span(rigged, 'm')}, rounds {span(rigged, 'rounds')}, "
             f"ln|H| {span(rigged, 'log_h')}."
         )
+    if witnesses := [case for case in tried if isinstance(case, LuckyCoins | SeenAtoms)]:
+        yield f"{len(witnesses)} witnesses of the floor: m {span(witnesses, 'm')}."
     if trained:
         tasks = ", ".join(dict.fromkeys(case.task for case in trained))
         spans = ", ".join(f"{k} {span(trained, k)}" for k in ("m", "rounds", "depth", "noise"))
@@ -123,13 +134,14 @@ def extent(tried: Sequence[Case]) -> Iterator[str]:
 
 def describe(case: Case) -> str:
     settings = " ".join(f"{key}={value}" for key, value in asdict(case).items())
-    return f"task=rigged {settings}" if isinstance(case, Rigged) else settings
+    tasks = [f"task={name}" for name, kind in ARTIFICIAL.items() if isinstance(case, kind)]
+    return " ".join([*tasks, settings])
 
 
 def parse(text: str) -> Case:
     try:
         given = dict(word.split("=") for word in text.split())
-        kind: Any = Rigged if given.get("task") == "rigged" and given.pop("task") else Trained
+        kind = ARTIFICIAL[given.pop("task")] if given.get("task") in ARTIFICIAL else Trained
         types: dict[str, Any] = {field.name: field.type for field in fields(kind)}
         return kind(**{key: types[key](value) for key, value in given.items()})
     except (KeyError, TypeError, ValueError) as error:
