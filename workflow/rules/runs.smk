@@ -67,6 +67,8 @@ rule compute_bounds:
         chosen=run_file("chosen.parquet"),
         planted=run_file("planted.parquet"),
         floors=run_file("floors.parquet"),
+        floor_curves=run_file("floor_curves.parquet"),
+        prices=run_file("prices.parquet"),
     log:
         log_file("compute_bounds/{lot}/{dataset}"),
     benchmark:

@@ -68,6 +68,8 @@ TABLES = (
     _grid("ranking", BOUNDS, on_request=True),
     _floors("floors", ("floors", "bounds"), long=True, rounded=False),
     _floors("floor_summary", (), builds_on=("floors",)),
+    _floors("floor_curves", ("floor_curves",)),
+    _floors("price_of_h", ("prices", *WITH_HOLD_OUT)),
     _coverage("experiments", BOUNDS, EVERY_QUESTION, long=True, rounded=False, on_request=True),
     _coverage("points", BOUNDS, EVERY_QUESTION, long=True, on_request=True),
     _coverage("headline", BOUNDS, beside=("confirmation", "counterexample")),

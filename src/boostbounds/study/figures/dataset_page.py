@@ -11,7 +11,8 @@ from boostbounds.study.figures.bound_styles import (
     compress_above_half,
 )
 from boostbounds.study.figures.grid_panels import margin_curves, spread_of
-from boostbounds.study.tables.keys import CERTIFIED_ROUNDS, nearest, where
+from boostbounds.study.runs.names import CERTIFIED_ROUNDS
+from boostbounds.study.tables.keys import nearest, where
 from boostbounds.study.tables.records import HEADLINE_BOUNDS, has_rounds, shown_bounds
 from boostbounds.study.tables.routes import describe_learner
 

@@ -9,7 +9,7 @@ from boostbounds.data.splits import SYNTHETIC_TRAINING_ROWS
 from boostbounds.data.synthetic import TASKS
 from boostbounds.study.learners.keys import Learner
 from boostbounds.study.runs.knobs import Knobs
-from boostbounds.study.runs.names import MAIN
+from boostbounds.study.runs.names import CERTIFIED_ROUNDS, MAIN
 
 Setting = dict[str, Any]
 """One level of each knob that an experiment turns."""
@@ -75,6 +75,12 @@ class Batch(Settings):
     def checkpoints(self) -> tuple[int, ...]:
         """A learner without rounds is listed at the last checkpoint."""
         return self.rounds if self.learner.record.has_rounds else self.rounds[-1:]
+
+    @property
+    def compared_checkpoints(self) -> set[int]:
+        """Those at which it may stand in the comparison."""
+        nearest = min(self.checkpoints, key=lambda rounds: abs(rounds - CERTIFIED_ROUNDS))
+        return {nearest, self.checkpoints[-1]}
 
     @property
     def runs(self) -> int:

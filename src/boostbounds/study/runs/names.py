@@ -1,5 +1,8 @@
 """The names and columns that identify runs in every table."""
 
+CERTIFIED_ROUNDS = 100
+"""The first learner is compared at the checkpoint nearest this, and the others at their last."""
+
 CELL = ["experiment", "dataset", "learner", "setting", "noise"]
 """Runs of one cell differ in their seed alone."""
 RUN = [*CELL, "seed", "rounds"]

@@ -3,16 +3,10 @@
 import pandas as pd
 
 from boostbounds.bounds.registry import READINGS, find
-from boostbounds.study.runs.names import CELL, MAIN, RIGGED, RUN
+from boostbounds.study.runs.names import CELL, CERTIFIED_ROUNDS, MAIN, RIGGED, RUN
 from boostbounds.study.stages.measuring.violations import audited
 from boostbounds.study.tables.intervals import mean_with_interval
-from boostbounds.study.tables.keys import (
-    CERTIFIED_ROUNDS,
-    at_last_checkpoint,
-    own_columns,
-    side_by_side,
-    stack,
-)
+from boostbounds.study.tables.keys import at_last_checkpoint, own_columns, side_by_side, stack
 from boostbounds.study.tables.records import (
     HEADLINE_BOUNDS,
     PLOTTED,

@@ -6,10 +6,9 @@ import pandas as pd
 from boostbounds.bounds.certificate import FAMILIES
 from boostbounds.bounds.code_length import support_nats
 from boostbounds.bounds.registry import TERMS
-from boostbounds.study.runs.names import CELL, RUN
+from boostbounds.study.runs.names import CELL, CERTIFIED_ROUNDS, RUN
 from boostbounds.study.tables.intervals import mean_with_interval
 from boostbounds.study.tables.keys import (
-    CERTIFIED_ROUNDS,
     beside,
     nearest,
     own_columns,

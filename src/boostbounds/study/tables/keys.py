@@ -8,7 +8,6 @@ import pandas as pd
 from boostbounds.study.runs.names import RUN
 from boostbounds.study.tables.records import has_rounds, is_baseline, own_bounds
 
-CERTIFIED_ROUNDS = 100
 OWN = "own_"
 """Starts the column of a user's bound, whose name might otherwise be that of another column."""
 

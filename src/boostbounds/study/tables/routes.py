@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import pandas as pd
 
 from boostbounds.bounds.registry import BOUNDS, ROUTES
-from boostbounds.study.runs.names import MAIN
+from boostbounds.study.runs.names import CERTIFIED_ROUNDS, MAIN
 from boostbounds.study.tables.intervals import mean_with_interval
-from boostbounds.study.tables.keys import CERTIFIED_ROUNDS, first_learner, is_useful, nearest, stack
+from boostbounds.study.tables.keys import first_learner, is_useful, nearest, stack
 from boostbounds.study.tables.records import has_rounds, own_bounds
 
 CASE = ["dataset", "learner", "noise", "rounds"]

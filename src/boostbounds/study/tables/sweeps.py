@@ -42,9 +42,28 @@ def class_size(bounds: pd.DataFrame, hold_out: pd.DataFrame) -> pd.DataFrame:
     runs[["knob", "level"]] = runs["setting"].str.split("=", expand=True)
     runs["gap"] = runs["test_error"] - runs["train_error"]
     runs["step"] = runs.groupby(SWEEP)["level"].transform(lambda level: pd.factorize(level)[0])
-    changing = ["gap", "margin_gap", "schapire", "test_error", "certificate", "twin", "hold_out"]
+    changing = [
+        "gap",
+        "margin_gap",
+        "schapire",
+        "test_error",
+        "clean_test_error",
+        "lahaie",
+        "certificate",
+        "twin",
+        "hold_out",
+    ]
     runs = paired_changes(runs, runs[runs["step"] == 0], [*SWEEP, "seed"], changing)
-    columns = ["log_h", "rademacher", "test_error", "gap", "margin_gap", *COMPARED, *terms]
+    columns = [
+        "log_h",
+        "rademacher",
+        "test_error",
+        "clean_test_error",
+        "gap",
+        "margin_gap",
+        *COMPARED,
+        *terms,
+    ]
     columns += ["hold_out", "hold_out_error", "constant_error", *own_columns(runs)]
     by = [*SWEEP, "knob", "step", "level", "m", "max_depth", "rounds"]
     changes = [f"{name}_change" for name in changing]

@@ -10,17 +10,20 @@ import pandas as pd
 
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.hyperplane import Hyperplane
+from boostbounds.boosting.voter_class import VoterClass
 from boostbounds.bounds.evidence import Evidence, Surrogate, Twin
 from boostbounds.bounds.registry import Bound, evaluate, find, without_values
 from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.study.runs.fits import Fit
 from boostbounds.study.runs.names import CELL, RUN
 from boostbounds.study.runs.run import Run
-from boostbounds.study.stages.measuring.floors import floors_of
+from boostbounds.study.stages.measuring.floors import floor_curve, floors_of, prices_of_h
 from boostbounds.study.stages.measuring.measure_margins import DISAGREEMENTS, ERRORS, TWIN_COUNTS
 from boostbounds.study.stages.measuring.violations import violations
 
-TABLES = ("bounds", "hold_out", "chosen", "planted", "floors")
+TABLES = ("bounds", "hold_out", "chosen", "planted", "floors", "floor_curves", "prices")
+Asides = dict[str, list[dict[str, Any]]]
+"""The rows of the tables about floors and prices, which are gathered on the way."""
 BLOCK_ROWS = 10_000
 COUNTED = [
     "n_test",
@@ -44,11 +47,11 @@ def compute_bounds(
         return dict.fromkeys(TABLES, errors)
     bounds = {experiment: [find(name) for name in own] for experiment, own in names.items()}
     measures = errors.set_index(RUN).to_dict("index")
-    floors: list[dict[str, Any]] = []
+    asides: Asides = {name: [] for name in TABLES[-3:]}
     rows = (
         row
         for run, fit in trained
-        for row in _rows(run, fit, measures, bounds[run.batch.experiment], delta, floors)
+        for row in _rows(run, fit, measures, bounds[run.batch.experiment], delta, asides)
     )
     blocks = iter(lambda: list(islice(rows, BLOCK_ROWS)), [])
     table = pd.concat(map(pd.DataFrame, blocks)).merge(errors, on=RUN, validate="m:1")
@@ -67,7 +70,7 @@ def compute_bounds(
         table[is_held_out],
         least_so_far(table[chooses]),
         table[is_planted],
-        pd.DataFrame(floors),
+        *map(pd.DataFrame, asides.values()),
     )
     return {name: part.reset_index(drop=True) for name, part in zip(TABLES, parts, strict=True)}
 
@@ -87,7 +90,7 @@ def _rows(
     measures: dict[Any, Any],
     bounds: list[Bound],
     delta: float,
-    floors: list[dict[str, Any]],
+    asides: Asides,
 ) -> Iterator[dict[str, Any]]:
     identity, checkpoints = run.identity, run.batch.checkpoints
     surrogates = _surrogates(run, fit) if any(b.uses == "surrogate" for b in bounds) else {}
@@ -95,15 +98,32 @@ def _rows(
         if evidence is None:
             rows = without_values(fit.trained.stop_reason, bounds)
         else:
-            counted = _with_counts(evidence, measures[*identity.values(), rounds], surrogates)
+            measured = measures[*identity.values(), rounds]
+            counted = _with_counts(evidence, measured, surrogates)
             rows = evaluate(replace(counted, checkpoints=len(checkpoints)), delta, bounds)
             if fit.twin is None or fit.twin.model is None:
                 _explain_missing_twin(rows, bounds, fit)
             if run.batch.has_floors and fit.voter_class:
-                floors.append(
-                    identity | {"rounds": rounds} | floors_of(evidence, fit.voter_class, delta)
-                )
+                for name, row in _about_h(run, rounds, evidence, fit.voter_class, measured, delta):
+                    asides[name].append(identity | {"rounds": rounds} | row)
         yield from (identity | {"rounds": rounds} | row for row in rows)
+
+
+def _about_h(
+    run: Run, rounds: int, evidence: Evidence, voters: VoterClass, measured: Any, delta: float
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The slower measures are taken only at the checkpoints that are compared."""
+    batch = run.batch
+    is_compared = (
+        rounds in batch.compared_checkpoints and evidence.given_vote and evidence.given_vote.total
+    )
+    is_shown = is_compared and run.noise == min(batch.noise)
+    useless_from = min(measured["constant_error"], 0.5) if is_shown else None
+    yield "floors", floors_of(evidence, voters, delta, useless_from)
+    if is_compared:
+        yield from (("prices", row) for row in prices_of_h(evidence, delta))
+    if is_shown and run.sample.seed == batch.sampling.seeds[0] and voters.least_log_size:
+        yield from (("floor_curves", row) for row in floor_curve(evidence, delta))
 
 
 def _evidence(run: Run, fit: Fit) -> Iterable[Evidence | None]:
