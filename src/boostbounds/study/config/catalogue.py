@@ -44,6 +44,7 @@ class Figure:
     questions: tuple[str, ...] = (MAIN,)
     needs: tuple[str, ...] = ()  # what one batch of those questions must have; see `Plan.traits`
     in_paper: bool = False
+    chooses_cases: bool = False  # whether it shows the learner and datasets that `figures` names
 
 
 BOUNDS, WITH_HOLD_OUT = ("bounds",), ("bounds", "hold_out")
@@ -61,6 +62,7 @@ _rivals = partial(Table, "learners", "boostbounds.study.tables.rivals")
 
 TABLES = (
     _routes("comparison", EVERY_ROUTE, beside=("comparison",)),
+    _routes("sides", (), builds_on=("comparison",)),
     _routes("duels", WITH_HOLD_OUT, beside=("comparison",)),
     _grid("summary", BOUNDS, long=True),
     _grid("margins", ("margins",), long=True),
@@ -69,6 +71,7 @@ TABLES = (
     _floors("floors", ("floors", "bounds"), long=True, rounded=False),
     _floors("floor_summary", (), builds_on=("floors",)),
     _floors("floor_curves", ("floor_curves",)),
+    _floors("bound_terms", WITH_HOLD_OUT),
     _floors("price_of_h", ("prices", *WITH_HOLD_OUT)),
     _coverage("experiments", BOUNDS, EVERY_QUESTION, long=True, rounded=False, on_request=True),
     _coverage("points", BOUNDS, EVERY_QUESTION, long=True, on_request=True),
@@ -110,10 +113,70 @@ _rival_panels = partial(Figure, "learners", "boostbounds.study.figures.rival_pan
 LANES = "Each line runs from a classifier's test error to a bound on it, as means over seeds."
 
 FIGURES = (
+    _grid_panels(
+        "two_bounds",
+        ("summary",),
+        "Schapire et al.'s bound, which depends on |H|, and the thesis's, which does not. A bound "
+        "says something only below the grey region, and is wrong where it is under the test error.",
+        needs=("voters",),
+        in_paper=True,
+        chooses_cases=True,
+    ),
+    _grid_panels(
+        "margins",
+        ("margins", "summary"),
+        "The training margins, as the rounds grow and as the noise grows. A curve that lies further "
+        "right means larger margins, and its height at 0 is the training error.",
+        needs=("margins",),
+        in_paper=True,
+        chooses_cases=True,
+    ),
+    _sweep_panels(
+        "class_size",
+        ("class_size",),
+        "The class of voters is enlarged. Above, see which bounds move with the error. Below, see "
+        "whether the error depends on ln|H|, or on the way in which the class grew.",
+        ("class_size",),
+        needs=("voters",),
+        in_paper=True,
+    ),
+    _floor_panels(
+        "price_of_h",
+        ("price_of_h", "bound_terms"),
+        "What each bound is made of. For the two that pay for |H|, the light part is what would be "
+        "left if the class were free. That is a diagnosis, and no bound.",
+        needs=("voters", "schapire"),
+        in_paper=True,
+    ),
+    _floor_panels(
+        "floor_curves",
+        ("floor_curves", "floor_summary"),
+        "The floor, under which no bound on the margins and |H| alone can lie, if the same margins "
+        "came from classes of other sizes. Where it enters the grey region, the class is too large.",
+        needs=("grid",),
+        in_paper=True,
+        chooses_cases=True,
+    ),
+    _floor_panels(
+        "floor",
+        ("floor_summary",),
+        "The floor at the real |H|. Where a bar ends in the grey region, no bound on the margins "
+        "and |H| alone can beat a constant classifier.",
+        needs=("grid",),
+        in_paper=True,
+    ),
     _route_panels(
         "comparison",
         ("comparison",),
-        f"Routes to a guarantee, from the same labels. {LANES}",
+        f"True bounds of both kinds, from the same labels. {LANES} Shorter is better.",
+        in_paper=True,
+    ),
+    _route_panels(
+        "across_datasets",
+        ("sides",),
+        "All datasets at once. Under the line, Schapire et al.'s bound is useful, the thesis's is "
+        "wrong, and paying for |H| beats reserving labels.",
+        needs=("voters", "many datasets"),
         in_paper=True,
     ),
     _route_panels(
@@ -123,21 +186,8 @@ FIGURES = (
         ("comparison",),
         in_paper=True,
     ),
-    _floor_panels(
-        "floor",
-        ("floor_summary",),
-        "The floor under every bound on margins and |H|.",
-        needs=("grid",),
-        in_paper=True,
-    ),
-    _grid_panels(
-        "margins",
-        ("margins", "summary"),
-        "Margin distributions as rounds grow.",
-        needs=("margins",),
-    ),
-    _grid_panels("rounds", ("summary",), "Errors and bounds against rounds.", needs=("rounds",)),
-    _grid_panels("noise", ("summary",), "Errors and bounds against label noise.", needs=("rates",)),
+    _grid_panels("rounds", ("summary",), "The two bounds against rounds.", needs=("rounds",)),
+    _grid_panels("noise", ("summary",), "The two bounds against label noise.", needs=("rates",)),
     _grid_panels("certificates", ("certificates",), "Certificates beside the test error."),
     _violations(
         "headline",
@@ -174,28 +224,12 @@ FIGURES = (
         needs=("voters",),
     ),
     _sweep_panels(
-        "class_size",
-        ("class_size",),
-        "The real gaps and the bounds against the logarithm of the class's size.",
-        ("class_size",),
-        needs=("voters",),
-    ),
-    _sweep_panels(
-        "class_complexity",
-        ("class_size",),
-        "The real gaps and the bounds against the measured Rademacher complexity.",
-        ("class_size",),
-        needs=("voters",),
-    ),
-    _sweep_panels(
-        "schapire_terms",
-        ("class_size",),
-        "Schapire's bound, split into its margin, class and confidence terms.",
-        ("class_size",),
-        needs=("schapire", "voters"),
-    ),
-    _sweep_panels(
-        "sample_size", ("sample_size_curves",), "Bounds against m.", ("sample_size",), in_paper=True
+        "sample_size",
+        ("sample_size_curves",),
+        "How far each bound lies above the error, as the sample grows. Where "
+        " two lines cross, the better route changes.",
+        ("sample_size",),
+        in_paper=True,
     ),
     _sweep_panels(
         "noise_models",
@@ -239,8 +273,10 @@ FIGURES = (
     _information_panels(
         "reweighting",
         ("reweighting", "information_summary"),
-        "AdaBoost's distribution over the rows, round by round.",
+        "AdaBoost's weights on the rows, round by round. Each step has the size −ln Z. See how "
+        "the weight gathers on a few rows, and on the flipped labels.",
         needs=("updates",),
+        in_paper=True,
     ),
     _information_panels(
         "losses",
@@ -274,13 +310,19 @@ FIGURES = (
     ),
 )
 
+RETIRED = ("class_complexity", "schapire_terms")
+"""Figures of earlier releases, which a run moves to `outdated`."""
 PATHS = [
     *(f"tables/{name}.csv" for name in ("replication", *(table.name for table in TABLES))),
     *(
         f"runs/derived/{name}.parquet"
         for name in ("replication", *(table.name for table in TABLES))
     ),
-    *(f"figures/{f.name}.{kind}" for f in FIGURES for kind in ("csv", "eps", "pdf", "png", "svg")),
+    *(
+        f"figures/{name}.{kind}"
+        for name in (*(figure.name for figure in FIGURES), *RETIRED)
+        for kind in ("csv", "eps", "pdf", "png", "svg")
+    ),
 ]
 """Of every table and figure that some study builds, within the results folder."""
 

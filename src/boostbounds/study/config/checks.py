@@ -52,6 +52,7 @@ def read_study(config: Mapping[str, Any]) -> Study:
     _check_bounds(study)
     _check_experiments_datasets(study)
     _check_vocabulary_knobs(study)
+    _check_figures(study)
     _check_batches(Plan(study))
     return study
 
@@ -132,6 +133,16 @@ def _check_vocabulary_knobs(study: Study) -> None:
     for experiment in study.experiments:
         if experiment.vary.vocabulary and (names := textless & set(experiment.datasets)):
             raise StudyError(f"experiments[{experiment.name}].vary: {min(names)} has no vocabulary")
+
+
+def _check_figures(study: Study) -> None:
+    look = study.figures
+    for key, chosen, entries in [
+        ("datasets", look.datasets, [dataset for dataset in study.datasets if dataset.main_grid]),
+        ("learner", [look.learner] if look.learner else [], study.learners),
+    ]:
+        for name in set(chosen) - {entry.name for entry in entries}:
+            raise StudyError(f"figures.{key}: {name!r} is not in the main grid.")
 
 
 def _place(location: tuple[str | int, ...], config: Any) -> str:

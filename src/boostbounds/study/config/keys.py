@@ -111,6 +111,9 @@ class Figures(Settings):
     formats: Annotated[tuple[Literal["pdf", "png", "svg", "eps"], ...], SORTED] = ("pdf", "png")
     width: Annotated[float, Field(ge=3, le=20), NUMBER] = 6.5
     font_size: Annotated[float, Field(ge=4, le=24), NUMBER] = 8
+    # For the figures that have room for one learner and a few datasets.
+    datasets: Annotated[tuple[Name, ...], Field(max_length=4)] = ()
+    learner: Name | None = None
 
 
 class Study(Settings):

@@ -14,6 +14,8 @@ from boostbounds.study.runs.names import MAIN
 BESIDE_THE_GRID = (MAIN, "comparison", "loss")
 """The questions whose runs are paired with the main grid's."""
 MOST_SHARED_SECONDS = 60
+FEW_DATASETS = 4
+"""A study of more is summed up across them."""
 
 
 class Plan:
@@ -88,6 +90,7 @@ class Plan:
             "updates": batch.traces_updates,
             "rounds": len(batch.checkpoints) > 1,
             "rates": len(batch.noise) > 1,
+            "many datasets": sum(d.main_grid for d in self.study.datasets) > FEW_DATASETS,
         }
         built_in = {bound.name for bound in bounds if bound in BOUNDS}
         return built_in | {name for name, holds in traits.items() if holds}

@@ -1,22 +1,45 @@
 """How each bound is named and coloured, and its curve beside the errors."""
 
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
 from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
-from boostbounds.study.figures.colours import BLACK, GREY, colour_of
+from boostbounds.study.figures.colours import BLACK, USELESS, VERMILION, colour_of
 from boostbounds.study.tables.keys import OWN
-from boostbounds.study.tables.records import OTHERS, own_bounds
+from boostbounds.study.tables.records import OTHERS
 
 ERROR_AXIS = "Error, or bound on it"
+NO_BETTER = "No better than a constant"
 COMPRESSED_AXIS = f"{ERROR_AXIS} (log above 1/2)"
 
 
 def label_and_colour(name: str) -> tuple[str, str]:
     return find(name).label, colour_of(name)
+
+
+def look_of(name: str) -> dict[str, Any]:
+    """A bound's line. Its label and its marker tell its kind, as its colour does."""
+    bound = find(name)
+    kind = "uses |H|" if bound.h_dependent else "free of |H|"
+    marker = "X" if bound.is_false else "s" if bound.h_dependent else "o"
+    look = {"colour": colour_of(name), "marker": marker, "markersize": 3 + bound.is_false}
+    return look | {"label": f"{bound.label}, {kind}"}
+
+
+def shade_useless(ax: Axes, rows: pd.DataFrame, x: str) -> None:
+    """From the constant classifier's error, or 1/2, upward. `rows` ascend in x."""
+    edge = np.minimum(rows["constant_error"], 0.5).to_numpy()
+    options: dict[str, Any] = {"color": USELESS, "zorder": 0, "linewidth": 0, "label": NO_BETTER}
+    if len(rows) > 1:
+        ax.fill_between(rows[x], edge, 1e4, **options)
+        ax.margins(x=0.04)
+    elif len(rows):
+        ax.axhspan(edge[0], 1e4, **options)
 
 
 def bound_columns(table: pd.DataFrame, names: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -27,21 +50,35 @@ def bound_columns(table: pd.DataFrame, names: Sequence[str]) -> dict[str, tuple[
 
 
 def bound_curves(ax: Axes, table: pd.DataFrame, x: str, names: Sequence[str]) -> None:
-    """The named bounds and the errors, from a table with one row for each bound and x."""
-    own = own_bounds(table)
-    for name in names:
-        marker = style.MARKERS[1 + own.index(name) % 6] if name in own else "o"
-        rows = table[table["bound"] == name]
-        style.curve(ax, rows, x, "value", *label_and_colour(name), marker=marker)
+    """The named bounds and the test error, from a table with one row for each bound and x.
+
+    The caller sets the limits of the vertical axis.
+    """
     errors = table[~table["bound"].isin(OTHERS)].drop_duplicates(x).sort_values(x)
-    alone = len(errors) == 1  # a line through one point does not show
-    style.curve(ax, errors, x, "test_error", "Test error", BLACK, marker="x" if alone else ".")
-    dashed = {"marker": "+" if alone else "", "linestyle": "--"}
-    style.curve(ax, errors, x, "train_error", "Training error", BLACK, **dashed)
-    if "constant_error" in errors:
-        constant = errors[x], errors["constant_error"]
-        ax.plot(*constant, "s" if alone else "-.", color=GREY, label="Constant classifier")
-    style.level(ax, 0.5, "1/2")
+    for name in names:
+        rows = table[table["bound"] == name].sort_values(x)
+        style.curve(ax, rows, x, "value", **look_of(name))
+        if find(name).is_false and len(rows) > 1:
+            is_under = rows["value"] < rows["test_error"]
+            options: dict[str, Any] = {
+                "facecolor": "none",
+                "edgecolor": VERMILION,
+                "hatch": "//////",
+            }
+            label = "Bound under the error" if is_under.any() else None
+            ends = rows["value"], rows["test_error"]
+            ax.fill_between(rows[x], *ends, is_under, True, linewidth=0, label=label, **options)
+    style.curve(ax, errors, x, "test_error", "Test error", BLACK, marker=".", markersize=4)
+    shade_useless(ax, errors.assign(constant_error=errors.get("constant_error", 0.5)), x)
+
+
+def error_axis(ax: Axes, largest: float) -> str:
+    """Set the vertical axis for errors and bounds up to `largest`, and return its label."""
+    if largest > 2.5:
+        compress_above_half(ax, largest)
+        return COMPRESSED_AXIS
+    ax.set_ylim(0, 1.05 * largest if largest > 0.6 else 0.63)
+    return ERROR_AXIS
 
 
 def compress_above_half(ax: Axes, largest: float) -> None:

@@ -13,7 +13,7 @@ from boostbounds.study.figures.bound_styles import (
 from boostbounds.study.figures.grid_panels import margin_curves, spread_of
 from boostbounds.study.runs.names import CERTIFIED_ROUNDS
 from boostbounds.study.tables.keys import nearest, where
-from boostbounds.study.tables.records import HEADLINE_BOUNDS, has_rounds, shown_bounds
+from boostbounds.study.tables.records import has_rounds, shown_bounds
 from boostbounds.study.tables.routes import describe_learner
 
 Y_LABEL = COMPRESSED_AXIS.replace(" (", "\n(")
@@ -22,7 +22,7 @@ Y_LABEL = COMPRESSED_AXIS.replace(" (", "\n(")
 def dataset_page(verdict: list[str], summary: pd.DataFrame, quantiles: pd.DataFrame) -> Figure:
     """The verdict, and then a row of panels for each learner."""
     learners, least_noise = sorted(summary["learner"].unique()), summary["noise"].min()
-    names = shown_bounds(summary, [*HEADLINE_BOUNDS, "compression"])
+    names = shown_bounds(summary, ["schapire", "lahaie", "certificate", "twin", "compression"])
     largest = summary.loc[summary["bound"].isin(names), "value"].max()
     text = "\n".join(style.wrapped(line.strip()) for line in verdict)
     heights = [0.17 * (text.count("\n") + 1) + 0.1, 2 * len(learners) + 0.9]
@@ -52,8 +52,9 @@ def dataset_page(verdict: list[str], summary: pd.DataFrame, quantiles: pd.DataFr
         if shown.empty:
             _leave_empty(by_margin, "No margins")
             continue
-        margin_curves(by_margin, shown, spread_of(quantiles["rounds"]))
-        by_margin.set(title=title, xlabel="Normalised margin", ylabel="Share at or below")
+        shown = shown[shown["rounds"].isin(spread_of(quantiles["rounds"]))]
+        margin_curves(by_margin, where(shown, part="train"), "rounds")
+        by_margin.set(title=title, xlabel="Training margin", ylabel="Share at or below")
     several = summary["test_error_low"].notna().any()
     style.finish(figure, about="Means over seeds, with 95% bands" if several else "One seed")
     return page

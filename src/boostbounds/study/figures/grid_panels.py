@@ -1,43 +1,106 @@
 """Figures of the main grid."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from boostbounds.study.config.keys import Figures
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import (
-    COMPRESSED_AXIS,
     ERROR_AXIS,
     bound_columns,
     bound_curves,
-    compress_above_half,
+    error_axis,
+    look_of,
 )
-from boostbounds.study.figures.colours import BLACK, GREY
+from boostbounds.study.figures.colours import BLACK, GREY, NOISE, ROUNDS
 from boostbounds.study.figures.style import MARKERS, Drawn
-from boostbounds.study.tables.keys import first_learner, showcase, where
-from boostbounds.study.tables.records import HEADLINE_BOUNDS, shown_bounds
+from boostbounds.study.tables.keys import (
+    at_least_noise,
+    by_size,
+    first_learner,
+    richest_learner,
+    showcase,
+    where,
+)
+from boostbounds.study.tables.records import shown_bounds
 from boostbounds.study.tables.routes import counted, describe_learner, describe_noise
 
-MOST_PANELS = 16
+TWO = ["schapire", "lahaie"]
+ANY = Figures()
 
 
-def margins(quantiles: pd.DataFrame, summary: pd.DataFrame) -> Drawn:
-    datasets, learners = showcase(summary, 4), sorted(quantiles["learner"].unique())[:3]
-    shown = where(quantiles, noise=quantiles["noise"].min())
-    shown = shown[shown["dataset"].isin(datasets) & shown["learner"].isin(learners)]
-    checkpoints = spread_of(shown["rounds"])
-    shown = shown[shown["rounds"].isin(checkpoints)]
-    figure, axes = style.panels(
-        len(learners), len(datasets), 1.25 * len(learners) + 0.85, sharex=True, sharey=True
-    )
-    for row, learner in zip(axes, learners, strict=True):
-        for ax, dataset in zip(row, datasets, strict=True):
-            margin_curves(ax, where(shown, dataset=dataset, learner=learner), checkpoints)
-            ax.set_title(f"{dataset}, {learner}")
-    about = f"Margin distributions, with {describe_noise(quantiles['noise'].min())}"
-    return style.finish(figure, "Normalised margin", "Share at or below", about, 5), shown
+def few_cases(table: pd.DataFrame, look: Figures) -> tuple[pd.DataFrame, list[str]]:
+    """The rows of one learner on up to four datasets: those chosen, or else of all sizes."""
+    voting = table.dropna(subset="max_depth")
+    rows = where(table, learner=look.learner or richest_learner(voting if len(voting) else table))
+    datasets = [name for name in look.datasets if name in set(rows["dataset"])] or showcase(rows, 4)
+    return rows[rows["dataset"].isin(datasets)], datasets
+
+
+def with_size(rows: pd.DataFrame) -> str:
+    return f"{rows['dataset'].iloc[0]} (m = {rows['m'].max():,})"
+
+
+def _axes_that_vary(rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The rows along the rounds at the least noise, and along the noise at the last round."""
+    cuts = {
+        "rounds": where(rows, noise=rows["noise"].min()),
+        "noise": where(rows, rounds=rows["rounds"].max()),
+    }
+    return {x: cut for x, cut in cuts.items() if cut[x].nunique() > 1} or {"noise": cuts["noise"]}
+
+
+def _holding(x: str, rows: pd.DataFrame) -> str:
+    first = rows.iloc[0]
+    return describe_noise(first["noise"]) if x == "rounds" else counted(first["rounds"], "round")
+
+
+def _label_axis(ax: Axes, x: str, rows: pd.DataFrame) -> None:
+    ax.set_xlabel(style.LOG_ROUNDS if x == "rounds" else "Label noise")
+    if x == "rounds":
+        style.log_axis(ax)
+    else:
+        style.rate_axis(ax, rows["noise"])
+
+
+def two_bounds(summary: pd.DataFrame, look: Figures = ANY) -> Drawn:
+    """The comparison that the thesis asks for."""
+    shown, datasets = few_cases(summary, look)
+    names, cuts = shown_bounds(shown, TWO), _axes_that_vary(shown)
+    largest = shown.loc[shown["bound"].isin(names), "value"].max()
+    figure, axes = style.panels(len(cuts), len(datasets), 1.65 * len(cuts) + 0.75, sharey=True)
+    for row, (x, cut) in zip(axes, cuts.items(), strict=True):
+        for ax, top, dataset in zip(row, axes[0], datasets, strict=True):
+            bound_curves(ax, rows := where(cut, dataset=dataset), x, names)
+            _label_axis(ax, x, rows)
+            top.set_title(with_size(rows))
+        style.label_row(row, _holding(x, cut).capitalize(), fontweight="bold")
+    about = f"{shown['learner'].iloc[0]}.{style.left_out(shown, summary, 'learner', 'dataset')}"
+    numbers = pd.concat(cuts.values()).drop_duplicates()
+    y = error_axis(axes[0, 0], largest)
+    return style.finish(figure, y=y, about=f"Learner: {about}", columns=3), numbers[
+        numbers["bound"].isin(names)
+    ]
+
+
+def margins(quantiles: pd.DataFrame, summary: pd.DataFrame, look: Figures = ANY) -> Drawn:
+    cases, datasets = few_cases(summary.merge(quantiles[["learner"]].drop_duplicates()), look)
+    shown = quantiles.merge(cases[["dataset", "learner"]].drop_duplicates())
+    cuts = _axes_that_vary(where(shown, part="train"))
+    figure, axes = style.panels(len(cuts), len(datasets), 1.3 * len(cuts) + 0.95, sharey=True)
+    drawn = []
+    for row, (x, cut) in zip(axes, cuts.items(), strict=True):
+        drawn.append(cut := cut[cut[x].isin(spread_of(cut[x]))] if x == "rounds" else cut)
+        for ax, top, dataset in zip(row, axes[0], datasets, strict=True):
+            margin_curves(ax, where(cut, dataset=dataset), x)
+            top.set_title(with_size(where(cases, dataset=dataset)))
+        style.label_row(row, _holding(x, cut).capitalize(), fontweight="bold")
+    about = f"Learner: {cases['learner'].iloc[0]}.{style.left_out(cases, summary, 'learner', 'dataset')}"
+    y = "Share of training rows at or below"
+    return style.finish(figure, "Normalised margin", y, about, 7), pd.concat(
+        drawn
+    ).drop_duplicates()
 
 
 def spread_of(rounds: pd.Series) -> list[int]:
@@ -45,52 +108,69 @@ def spread_of(rounds: pd.Series) -> list[int]:
     return sorted(sorted(rounds.unique(), reverse=True)[::2][:3])
 
 
-def margin_curves(ax: Axes, quantiles: pd.DataFrame, checkpoints: Sequence[int]) -> None:
-    for rounds, colour in zip(checkpoints, style.shades(len(checkpoints)), strict=True):
-        train, test = (where(quantiles, rounds=rounds, part=part) for part in ("train", "test"))
-        ax.plot(train["normalised"], train["share"], color=colour, label=counted(rounds, "round"))
-        low, high = ((train[f"normalised_{end}"], train["share"]) for end in ("low", "high"))
+def margin_curves(ax: Axes, quantiles: pd.DataFrame, by: str) -> None:
+    """A line for each value of `by`, which is "rounds" or "noise"."""
+    lines = quantiles.groupby(by)
+    colours = style.shades(lines.ngroups, ROUNDS if by == "rounds" else NOISE)
+    for (level, rows), colour in zip(lines, colours, strict=True):
+        label = counted(level, "round") if by == "rounds" else f"Noise {level:g}"
+        ax.plot(rows["normalised"], rows["share"], color=colour, label=label)
+        low, high = ((rows[f"normalised_{end}"], rows["share"]) for end in ("low", "high"))
         style.band(ax, low, high, colour)
-        ax.plot(test["normalised"], test["share"], "--", color=colour, linewidth=0.8)
-    ax.plot([], [], color=GREY, label="Training margins")
-    ax.plot([], [], "--", color=GREY, linewidth=0.8, label="Test margins")
     ax.axvline(0, color=GREY, linewidth=0.7, linestyle=":")
-    ax.set_xlim(-0.6, 1.03)
+    if len(inner := quantiles.loc[quantiles["share"].between(0.02, 0.98), "normalised"]):
+        ax.set_xlim(min(inner.min(), 0) - 0.06, max(inner.max(), 0) + 0.06)
 
 
 def rounds(summary: pd.DataFrame) -> Drawn:
-    learner, noise = first_learner(summary), summary["noise"].min()
-    shown = where(summary, learner=learner, noise=noise)
-    about = f"{learner}, {describe_noise(noise)}"
-    figure, shown = _per_dataset(shown, "rounds", style.LOG_ROUNDS, about)
-    style.log_axis(figure.axes[0])
-    return figure, shown
+    return _per_dataset(at_least_noise(summary), "rounds", summary)
 
 
 def noise(summary: pd.DataFrame) -> Drawn:
-    shown = where(summary, learner=first_learner(summary), rounds=summary["rounds"].max())
-    figure, shown = _per_dataset(shown, "noise", "Label noise", describe_learner(shown))
-    style.rate_axis(figure.axes[0], summary["noise"])
-    return figure, shown
+    return _per_dataset(where(summary, rounds=summary["rounds"].max()), "noise", summary)
 
 
-def _per_dataset(summary: pd.DataFrame, x: str, label: str, about: str) -> Drawn:
-    datasets = showcase(summary, MOST_PANELS)
-    shown = summary[summary["dataset"].isin(datasets)]
-    names = shown_bounds(shown, [*HEADLINE_BOUNDS, "compression"])
-    figure, axes = style.wrapped_panels(len(datasets), 1.2, 1, sharex=True, sharey=True)
+def _per_dataset(cut: pd.DataFrame, x: str, summary: pd.DataFrame) -> Drawn:
+    """Every dataset, with a kind of line for each learner."""
+    datasets, names = by_size(cut), shown_bounds(cut, TWO)
+    learners = sorted(cut["learner"].unique())[: len(style.LINES)]
+    cut = cut[cut["learner"].isin(learners)]
+    figure, axes = style.wrapped_panels(len(datasets), 1.2, 1.2, sharex=True, sharey=True)
     for ax, dataset in zip(axes, datasets, strict=True):
-        rows = where(shown, dataset=dataset)
-        bound_curves(ax, rows, x, names)
-        ax.set_title(f"{dataset} (m = {rows['m'].max():,})", fontsize="small")
-    shown = shown[shown["bound"].isin(names)]
-    compress_above_half(axes[0], shown["value"].max())
-    return style.finish(figure, label, COMPRESSED_AXIS, about), shown
+        for learner, line in zip(learners, style.LINES, strict=False):
+            rows = where(cut, dataset=dataset, learner=learner)
+            for name in names:
+                style.curve(
+                    ax,
+                    where(rows, bound=name),
+                    x,
+                    "value",
+                    **look_of(name) | {"label": "", "linestyle": line},
+                )
+            errors = rows.drop_duplicates(x)
+            style.curve(
+                ax,
+                errors,
+                x,
+                "test_error",
+                f"Test error, {learner}",
+                BLACK,
+                linestyle=line,
+                marker=".",
+            )
+        ax.set_title(with_size(where(cut, dataset=dataset)), fontsize="small")
+    for name in names:
+        style.curve(axes[0], cut[:0], x, "value", **look_of(name))
+    _label_axis(axes[0], x, cut)
+    label, shown = axes[0].get_xlabel(), cut[cut["bound"].isin(names)]
+    axes[0].set_xlabel("")
+    about = f"{_holding(x, cut).capitalize()}.{style.left_out(cut, summary, 'learner')}"
+    return style.finish(figure, label, error_axis(axes[0], shown["value"].max()), about), shown
 
 
 def certificates(table: pd.DataFrame) -> Drawn:
     shown = where(table, learner=first_learner(table))
-    shown = shown[shown["dataset"].isin(showcase(shown, 30))].sort_values(["m", "dataset"])
+    shown = shown.sort_values(["m", "dataset"])
     figure, ((ax,),) = style.panels(1, 1, 0.135 * len(shown) + 1.35)
     places = np.arange(len(shown))
     names = ["schapire", "binomial", "certificate", "twin", "test_set", "compression"]
@@ -108,4 +188,4 @@ def certificates(table: pd.DataFrame) -> Drawn:
     ax.grid(axis="y", linewidth=0.3, color="#dddddd")
     ax.set(xlabel=ERROR_AXIS, ylabel="Dataset (m)", xlim=(0, None))
     about = f"{describe_learner(shown)}, {describe_noise(shown['noise'].iloc[0])}"
-    return style.finish(figure, about=about), shown
+    return style.finish(figure, about=f"{about}.{style.left_out(shown, table, 'learner')}"), shown

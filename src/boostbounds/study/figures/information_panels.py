@@ -1,12 +1,21 @@
 """Figures of entropy, divergence, gambling and the update."""
 
+from itertools import product
+
 import pandas as pd
 
 from boostbounds.study.figures import style
-from boostbounds.study.figures.colours import BLACK, BLUE, GREEN, GREY
+from boostbounds.study.figures.colours import BLACK, BLUE, GREY, NOISE
 from boostbounds.study.figures.grid_panels import spread_of
 from boostbounds.study.figures.style import ORANGE, PURPLE, SKY, Drawn
-from boostbounds.study.tables.keys import first_learner, information_case, nearest, showcase, where
+from boostbounds.study.tables.keys import (
+    first_learner,
+    information_case,
+    nearest,
+    richest_learner,
+    showcase,
+    where,
+)
 from boostbounds.study.tables.routes import counted
 
 BETTORS = {
@@ -66,32 +75,30 @@ def loss_terms(summary: pd.DataFrame) -> Drawn:
 
 
 def divergence(summary: pd.DataFrame) -> Drawn:
+    """For each of two learners, a task whose posterior is known and a real dataset."""
     case = information_case(summary)
-    rows = where(summary, learner=case["learner"], noise=case["noise"])
-    deterministic = sorted(rows.loc[rows["deterministic"], "dataset"].unique())[:1]
-    datasets = list(
-        dict.fromkeys(
-            [case["dataset"], *deterministic, *showcase(rows, 4)[1::2], *showcase(rows, 4)]
-        )
-    )[:4]
-    shown = rows[rows["dataset"].isin(datasets)]
-    figure, (axes,) = style.panels(1, len(datasets), 2.35)
-    for ax, dataset in zip(axes, datasets, strict=True):
-        rows = where(shown, dataset=dataset)
+    learners = list(dict.fromkeys([case["learner"], richest_learner(summary)]))
+    datasets = list(dict.fromkeys([case["dataset"], showcase(summary, 1)[0]]))
+    shown = where(summary, noise=case["noise"])
+    shown = shown[shown["dataset"].isin(datasets) & shown["learner"].isin(learners)]
+    figure, (axes,) = style.panels(1, len(datasets) * len(learners), 2.15)
+    for ax, (dataset, learner) in zip(axes, product(datasets, learners), strict=True):
+        rows = where(shown, dataset=dataset, learner=learner)
         ends = rows["divergence_lower"], rows["divergence_upper"]
-        ax.fill_between(rows["rounds"], *ends, color=SKY, alpha=0.45, linewidth=0, label="Bracket")
+        ax.fill_between(
+            rows["rounds"], *ends, color=GREY, alpha=0.35, linewidth=0, label="Bracket for D"
+        )
         if rows["synthetic"].all():
-            style.curve(ax, rows, "rounds", "divergence", "D, from the posterior", BLACK)
-        if rows["deterministic"].all():
-            options = {"linestyle": "--", "marker": ""}
-            style.curve(ax, rows, "rounds", "divergence_upper", "D, from log loss", BLUE, **options)
-        style.curve(ax, rows, "rounds", "overconfidence", "Overconfidence", GREEN, marker="s")
-        style.curve(ax, rows, "rounds", "naive_divergence", "Naive, in sample", PURPLE, marker="^")
-        style.level(ax, 0)
+            style.curve(ax, rows, "rounds", "divergence", "D, where p is known", BLACK)
+        options = {"marker": "^", "linestyle": "--"}
+        style.curve(
+            ax, rows, "rounds", "overconfidence", "Of it, overconfidence", PURPLE, **options
+        )
         style.log_axis(ax)
-        ax.set_title(dataset)
-    about = style.settings_of(shown, "learner", "noise")
-    return style.finish(figure, style.LOG_ROUNDS, "Bits", about, 5), shown
+        ax.set(title=f"{dataset}, {learner}", ylim=(0, None))
+    about = style.settings_of(shown, "noise").capitalize()
+    about += f".{style.left_out(shown, summary, 'learner', 'noise', 'dataset')}"
+    return style.finish(figure, style.LOG_ROUNDS, "Bits", about), shown
 
 
 def reliability(bins: pd.DataFrame, summary: pd.DataFrame) -> Drawn:
@@ -143,18 +150,18 @@ def gambling(wealth: pd.DataFrame, summary: pd.DataFrame) -> Drawn:
 
 def reweighting(steps: pd.DataFrame, summary: pd.DataFrame) -> Drawn:
     shown = where(
-        steps, dataset=information_case(summary)["dataset"], learner=first_learner(summary)
+        steps,
+        dataset=information_case(summary)["dataset"],
+        learner=first_learner(summary.merge(steps[["learner"]].drop_duplicates())),
     )
-    figure, (axes,) = style.panels(1, 5, 2.2)
+    figure, (axes,) = style.panels(1, 3, 2.15)
     measures = {
-        "step_divergence_nats": "Step KL, nats (log)",
-        "weight_entropy": "Entropy, bits",
-        "effective_share": "Effective size / m",
-        "flipped_weight": "Weight on flips",
-        "flipped_auc": "AUC for flips",
+        "step_divergence_nats": "Step, in nats (log scale)",
+        "effective_share": "Effective share of the rows",
+        "flipped_weight": "Weight on flipped labels",
     }
     rates = shown.groupby("noise")
-    for (noise, rows), colour in zip(rates, style.shades(rates.ngroups), strict=True):
+    for (noise, rows), colour in zip(rates, style.shades(rates.ngroups, NOISE), strict=True):
         for ax, measure in zip(axes, measures, strict=True):
             style.curve(ax, rows, "round", measure, f"Noise {noise:g}", colour, marker="")
         axes[0].plot(
@@ -167,6 +174,7 @@ def reweighting(steps: pd.DataFrame, summary: pd.DataFrame) -> Drawn:
     if len(shown):
         style.log_axis(axes[0], "y")
     about = style.settings_of(shown, "dataset", "learner")
+    about += f".{style.left_out(shown, steps, 'learner', 'dataset')}"
     return style.finish(figure, "Round (log scale)", about=about, columns=6), shown
 
 

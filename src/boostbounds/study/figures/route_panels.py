@@ -8,13 +8,26 @@ from matplotlib.axes import Axes
 
 from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
-from boostbounds.study.figures.colours import BLACK, BLUE, USELESS, VERMILION, colour_of
+from boostbounds.study.figures.colours import (
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    USELESS,
+    VERMILION,
+    colour_of,
+)
 from boostbounds.study.figures.style import MARKERS, Drawn
 from boostbounds.study.runs.names import MAIN
-from boostbounds.study.tables.keys import by_size, showcase, where
-from boostbounds.study.tables.routes import describe_learner, describe_noise, featured, in_order
+from boostbounds.study.tables.keys import by_size, mostly_real, where
+from boostbounds.study.tables.routes import (
+    counted,
+    describe_learner,
+    describe_noise,
+    featured,
+    in_order,
+)
 
-MOST_DATASETS = 30
 SQUARE = {
     "From the labels alone": ["certificate", "hold_out", "compression", "out_of_bag"],
     "With unlabelled rows too": ["surrogate", "twin"],
@@ -27,10 +40,9 @@ SHAPES = {"compression": "D", "out_of_bag": "^"}
 
 def comparison(table: pd.DataFrame) -> Drawn:
     """The main grid's learners, on its real datasets if it has several."""
-    shown = where(featured(table), experiment=MAIN)
-    real = where(shown, synthetic=False)
-    shown = real if real["dataset"].nunique() > 4 else shown
-    return _square(shown[shown["dataset"].isin(showcase(shown, MOST_DATASETS))])
+    cases = where(featured(table), experiment=MAIN)
+    shown = mostly_real(cases)
+    return _square(shown, style.left_out(shown, cases, "dataset").strip())
 
 
 def other_learners(table: pd.DataFrame) -> Drawn:
@@ -38,7 +50,64 @@ def other_learners(table: pd.DataFrame) -> Drawn:
     return _square(shown[shown["experiment"] != MAIN])
 
 
-def _square(rows: pd.DataFrame) -> Drawn:
+def across_datasets(sides: pd.DataFrame) -> Drawn:
+    """Each point is one dataset and learner, coloured by the side that wins."""
+    real = mostly_real(sides)
+    shown = real[real["noise"].isin([real["noise"].min(), real["noise"].max()])]
+    leads = {
+        "Schapire et al. less\nthe constant's error": (
+            shown["schapire"] - shown["constant_error"],
+            BLUE,
+            GREY,
+        ),
+        "Thesis's bound (false)\nless the test error": (
+            shown["lahaie"] - shown["test_error"],
+            VERMILION,
+            GREY,
+        ),
+        "Certificate less\nthe hold-out bound": (
+            shown["certificate"] - shown["hold_out"],
+            BLUE,
+            GREEN,
+        ),
+    }
+    figure, (axes,) = style.panels(1, len(leads), 2.7, narrow=1, sharex=True)
+    learners = list(shown["learner"].unique())
+    for ax, (title, (lead, under, over)) in zip(axes, leads.items(), strict=True):
+        for (learner, noise), rows in shown.groupby(["learner", "noise"]):
+            colours, is_clean = (
+                np.where(lead[rows.index] < 0, under, over),
+                noise == shown["noise"].min(),
+            )
+            marker = MARKERS[learners.index(learner) % len(MARKERS)]
+            faces = colours if is_clean else "none"
+            ax.scatter(
+                rows["m"],
+                lead[rows.index],
+                11,
+                marker=marker,
+                edgecolors=colours,
+                facecolors=faces,
+                linewidths=0.7,
+            )
+            label = f"{describe_learner(rows)}, {describe_noise(noise)}"
+            ax.plot(
+                [],
+                [],
+                marker,
+                color=BLACK,
+                markersize=3.5,
+                label=label,
+                fillstyle="full" if is_clean else "none",
+            )
+        ax.axhline(0, color=BLACK, linewidth=0.6)
+        style.log_axis(ax)
+        ax.set_title(title)
+    about = f"{counted(shown['dataset'].nunique(), 'dataset')}.{style.left_out(shown, sides, 'noise', 'dataset')}"
+    return style.finish(figure, "Training rows m (log scale)", about=about, columns=2), shown
+
+
+def _square(rows: pd.DataFrame, about: str = "") -> Drawn:
     """A tier of panels for each learner. A narrow figure has two panels to a line."""
     further = set(rows.loc[rows["listed"], "route"]).difference(*SQUARE.values())
     panels = SQUARE | {FURTHER: in_order(further)}
@@ -75,7 +144,7 @@ def _square(rows: pd.DataFrame) -> Drawn:
         noise = f"\n{describe_noise(own['noise'].iloc[0])}" if own["noise"].any() else ""
         tier[0].set_ylabel(describe_learner(own).replace(", ", "\n") + noise, fontweight="bold")
     figure.align_ylabels()
-    return style.finish(figure, "Test error, and the bound on it", columns=4), rows
+    return style.finish(figure, "Test error, and the bound on it", about=about, columns=4), rows
 
 
 def _panel(
@@ -109,6 +178,6 @@ def _look(route: str, place: int | None) -> dict[str, Any]:
     if place is not None:
         return {"label": bound.label, "color": colour_of(route), "marker": MARKERS[2 + place % 6]}
     if bound.h_dependent:
-        return {"label": "Pays in the class H", "color": BLUE, "marker": "s"}
-    label = bound.label if route in SHAPES else "Free of H"
-    return {"label": label, "color": VERMILION, "marker": SHAPES.get(route, "o")}
+        return {"label": "Pays for |H|", "color": BLUE, "marker": "s"}
+    label = bound.label if route in SHAPES else "Free of |H|"
+    return {"label": label, "color": GREEN, "marker": SHAPES.get(route, "o")}

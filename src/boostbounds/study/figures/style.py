@@ -28,6 +28,7 @@ LOG_ROUNDS = "Rounds (log scale)"
 ORANGE, SKY, PURPLE = "#E69F00", "#56B4E9", "#CC79A7"
 SERIES = [BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION, BLACK]
 MARKERS = "osD^vPX"
+LINES = ["-", "--", ":", "-."]
 
 SETTINGS = {
     "axes.titlesize": "medium",
@@ -200,9 +201,28 @@ def short_number(value: float) -> str:
     return f"{value / 1e3:g}k" if value >= 1e3 else f"{value:g}"
 
 
-def shades(count: int) -> Array:
-    """Colours for an ordered quantity, from dark to light."""
-    return matplotlib.colormaps["viridis"](np.linspace(0, 0.85, count))
+def shades(count: int, palette: str) -> Array:
+    """Colours for an ordered quantity, from light to dark."""
+    return matplotlib.colormaps[palette](np.linspace(1, 0.38, count)[::-1])
+
+
+def left_out(shown: pd.DataFrame, whole: pd.DataFrame, *columns: str) -> str:
+    """A sentence on the values of these columns that a figure has no room for, if there are any."""
+    nouns = {
+        "dataset": "dataset",
+        "learner": "learner",
+        "noise": "noise rate",
+        "rounds": "checkpoint",
+    }
+    parts = []
+    for column in columns:
+        others = sorted(set(whole[column]) - set(shown[column]))
+        if len(others) > 2:
+            parts.append(f"{len(others)} more {nouns[column]}s")
+        elif others:
+            names = " and ".join(f"{v:g}" if isinstance(v, float) else str(v) for v in others)
+            parts.append(f"the {nouns[column]}{'s' * (len(others) > 1)} {names}")
+    return f" Not shown: {', '.join(parts)}." if parts else ""
 
 
 def settings_of(rows: pd.DataFrame, *columns: str) -> str:

@@ -1,124 +1,102 @@
 """Figures of the sweeps over the class's size and the sample's size, and over the kind of noise."""
 
-import numpy as np
 import pandas as pd
 
-from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
 from boostbounds.study.figures.bound_styles import (
-    COMPRESSED_AXIS,
     bound_columns,
-    bound_curves,
-    compress_above_half,
+    error_axis,
+    look_of,
+    shade_useless,
 )
-from boostbounds.study.figures.colours import BLACK, BLUE, GREY
-from boostbounds.study.figures.style import MARKERS, SERIES, SKY, Drawn
-from boostbounds.study.tables.keys import where
+from boostbounds.study.figures.colours import BLACK, GREY
+from boostbounds.study.figures.style import MARKERS, SERIES, Drawn
+from boostbounds.study.tables.keys import OWN, nearest, where
 from boostbounds.study.tables.records import shown_bounds
 
 KNOBS = {
-    "thresholds": "Thresholds",
     "irrelevant": "Irrelevant features",
+    "vocabulary": "More words",
+    "thresholds": "More thresholds",
+    "max_depth": "Deeper trees",
     "jittered": "Jittered copies",
-    "vocabulary": "Vocabulary",
-    "max_depth": "Depth",
-    "copies": "Exact copies (control)",
-    "noise_model": "Noise model",
+    "copies": "Exact copies",
 }
-LINES = ["-", "--", ":", "-."]
+"""Ways to enlarge the class. The first that a study has is drawn with its bounds."""
 SWEEP = ["experiment", "learner", "noise"]
+MOST_COLUMNS = 4
 
 
 def class_size(table: pd.DataFrame) -> Drawn:
-    """Above, what really happens; below, the bounds that depend on |H| and those that do not."""
-    names = ["schapire", "certificate", "twin", "hold_out", "lahaie"]
-    measures = {"test_error": "Test error", "gap": "Test less\ntraining error"}
-    for name, (label, _) in bound_columns(table, names).items():
-        kind = (
-            "" if name not in names else "\nuses |H|" if find(name).h_dependent else "\nfree of |H|"
-        )
-        measures[name] = label.replace(" (claimed)", ", false") + kind
-    return _against(table, measures, "log_h", "ln|H|")
-
-
-def class_complexity(table: pd.DataFrame) -> Drawn:
-    bounds = bound_columns(table, ["schapire", "certificate", "twin"])
-    measures = {"gap": "Test less\ntraining error", "margin_gap": "Margin gap"}
-    measures |= {name: label for name, (label, _) in bounds.items()}
-    label = "Measured Rademacher complexity (for trees, a lower estimate)"
-    return _against(table, measures, "rademacher", label)
-
-
-def _against(table: pd.DataFrame, measures: dict[str, str], x: str, label: str) -> Drawn:
-    """A column for each dataset. Depth dwarfs the other knobs, so it has a column of its own."""
-    shown = table[table["dataset"].isin(sorted(table["dataset"].unique())[:5])].dropna(subset=x)
-    if shown.empty:
+    """Above, the bounds in one sweep. Below, the real error in every sweep."""
+    sized = table.dropna(subset="log_h")
+    if sized.empty:
         return style.nothing_to_show()
-    deep = shown["knob"] == "max_depth"
-    columns = [*shown[~deep].groupby("dataset"), *([("Depth", shown[deep])] if deep.any() else [])]
-    height = 0.8 * len(measures) + 1.15
-    figure, axes = style.panels(len(measures), len(columns), height, sharex="col", sharey="row")
-    for column, (title, sweeps) in zip(axes.T, columns, strict=True):
-        column[0].set_title(title)
-        for k, ((knob, dataset, *_), rows) in enumerate(
-            sweeps.groupby(["knob", "dataset", *SWEEP])
-        ):
-            place = list(KNOBS).index(knob)
-            look = {"label": KNOBS[knob], "colour": SERIES[place], "marker": MARKERS[place]}
-            if knob == "copies":
-                look["colour"] = GREY
-            if knob == "max_depth":
-                look = {"label": f"Depth, {dataset}", "colour": BLACK, "linestyle": LINES[k % 4]}
-            for ax, measure in zip(column, measures, strict=True):
-                style.curve(ax, rows, x, measure, **look)
-    for row, measure_label in zip(axes, measures.values(), strict=True):
-        style.label_row(row, measure_label, fontsize="small")
-    figure.align_ylabels()
-    about = style.settings_of(shown, "learner", "rounds", "noise", "m")
-    return style.finish(figure, label, about=about), shown
+    knob = next(knob for knob in KNOBS if knob in set(sized["knob"]))
+    lead = where(sized, knob=knob)
+    lead = where(lead, noise=nearest(lead["noise"], 0.1))
+    lead = where(lead, **lead.sort_values(SWEEP).iloc[0][["experiment", "learner"]])
+    datasets = sorted(lead["dataset"].unique())[:MOST_COLUMNS]
+    shown = where(sized, noise=lead["noise"].iloc[0], learner=lead["learner"].iloc[0])
+    shown = shown[shown["dataset"].isin(datasets)]
+    names = list(bound_columns(lead, ["schapire", "certificate", "twin", "lahaie"]))
 
-
-def schapire_terms(table: pd.DataFrame) -> Drawn:
-    """One dataset for each knob."""
-    if (table := table.dropna(subset="schapire")).empty:
-        return style.nothing_to_show()
-    real = table[table["knob"] != "copies"] if (table["knob"] != "copies").any() else table
-    sweeps = [where(rows, dataset=rows["dataset"].max()) for _, rows in real.groupby(SWEEP)][:5]
-    figure, (axes,) = style.panels(1, len(sweeps), 2.3, sharey=True)
-    for ax, rows in zip(axes, sweeps, strict=True):
-        places, base = np.arange(len(rows)), np.zeros(len(rows))
-        for term, label, colour in [
-            ("schapire_margin", "Margin term", SKY),
-            ("schapire_class", "|H| term", BLUE),
-            ("schapire_confidence", "Confidence term", BLACK),
-        ]:
-            ax.bar(places, rows[term], bottom=base, color=colour, label=label)
-            base = base + rows[term].to_numpy()
-        ax.errorbar(
-            places, base, style.reach(rows, "schapire"), fmt="none", color=BLACK, linewidth=0.7
+    figure, axes = style.panels(2, len(datasets), 4.3, sharey="row", height_ratios=[3, 2])
+    for (above, below), dataset in zip(axes.T, datasets, strict=True):
+        rows = where(lead, dataset=dataset)
+        for name in names:
+            style.curve(above, rows, "log_h", name, **look_of(name.removeprefix(OWN)))
+        style.curve(
+            above, rows, "log_h", "test_error", "Test error", BLACK, marker=".", markersize=4
         )
-        style.level(ax, 0.5, "1/2")
-        ax.set_xticks(places, rows["level"], rotation=90)
-        ax.set(title=rows["dataset"].iloc[0], xlabel=KNOBS[rows["knob"].iloc[0]])
-    figure.align_xlabels()
-    shown = pd.concat(sweeps)
-    about = style.settings_of(shown, "learner", "rounds", "noise", "m")
-    return style.finish(figure, y="Schapire et al.", about=about), shown
+        shade_useless(above, rows, "log_h")
+        above.set(title=f"{dataset} (m = {rows['m'].max():,})", xlabel="ln|H|")
+        for (way, _), sweep in where(shown, dataset=dataset).groupby(["knob", "experiment"]):
+            place = list(KNOBS).index(way)
+            look = {
+                "marker": "o>v^DP"[place],
+                "linestyle": style.LINES[min(place // 2 + (place > 0), 3)],
+            }
+            colour = BLACK if way == knob else GREY
+            style.curve(
+                below,
+                sweep,
+                "log_h",
+                "clean_test_error_change",
+                KNOBS[way],
+                colour,
+                markersize=3,
+                **look,
+            )
+        style.level(below, 0)
+        style.log_axis(below)
+        below.set_xlabel("ln|H| (log scale)")
+    y = error_axis(axes[0, 0], lead[names].max(axis=None))
+    style.label_row(axes[0], f"{KNOBS[knob]}:\n{y[0].lower()}{y[1:]}")
+    style.label_row(axes[1], "Change in the error\non clean labels")
+    about = style.settings_of(shown, "learner", "rounds", "noise")
+    about += f".{style.left_out(shown, table, 'learner', 'noise', 'dataset')}"
+    return style.finish(figure, about=about), shown
 
 
 def sample_size(curves: pd.DataFrame) -> Drawn:
-    names = shown_bounds(
-        curves, ["schapire", "certificate", "surrogate", "twin", "hold_out", "compression"]
-    )
-    shown, sweeps = curves[curves["bound"].isin(names)], curves.groupby(["dataset", *SWEEP])
-    figure, axes = style.wrapped_panels(sweeps.ngroups, 1.7, 1.1, most=3, sharey=True)
-    for ax, ((dataset, _, learner, noise), rows) in zip(axes, sweeps, strict=True):
-        bound_curves(ax, rows, "m", names)
+    """Each bound less the error that it bounds, on which a crossing shows."""
+    names = shown_bounds(curves, ["certificate", "twin", "hold_out", "compression"])
+    shown = curves[curves["bound"].isin(names)]
+    shown = shown.assign(excess=shown["value"] - shown["test_error"])
+    sweeps = curves.groupby(["dataset", *SWEEP]).groups
+    figure, axes = style.wrapped_panels(len(sweeps), 1.3, 1.1, most=3, sharey=True)
+    for ax, (dataset, experiment, learner, noise) in zip(axes, sweeps, strict=True):
+        rows = where(shown, dataset=dataset, experiment=experiment, learner=learner, noise=noise)
+        for name in names:
+            style.curve(ax, where(rows, bound=name), "m", "excess", **look_of(name))
         style.log_axis(ax)
         ax.set_title(f"{dataset}, {learner}, noise {noise:g}")
-    compress_above_half(axes[0], shown["value"].max())
-    x, about = "Training rows m (log scale)", f"After {style.settings_of(curves, 'rounds')}"
-    return style.finish(figure, x, COMPRESSED_AXIS, about), shown
+    if (shown["excess"].dropna() > 0).all() and shown["excess"].count():
+        style.log_axis(axes[0], "y")
+    y = "Bound less test error" + " (log scale)" * (axes[0].get_yscale() == "log")
+    about = f"After {style.settings_of(curves, 'rounds')}"
+    return style.finish(figure, "Training rows m (log scale)", y, about), shown
 
 
 def noise_models(table: pd.DataFrame) -> Drawn:

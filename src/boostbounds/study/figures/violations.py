@@ -7,12 +7,23 @@ import pandas as pd
 
 from boostbounds.bounds.registry import READINGS
 from boostbounds.study.figures import style
-from boostbounds.study.figures.bound_styles import ERROR_AXIS, bound_curves, label_and_colour
+from boostbounds.study.figures.bound_styles import (
+    bound_curves,
+    error_axis,
+    label_and_colour,
+)
 from boostbounds.study.figures.colours import BLACK, BLUE, GREY, VERMILION
 from boostbounds.study.figures.style import Drawn
 from boostbounds.study.tables.keys import at_last_checkpoint, where
 from boostbounds.study.tables.records import PLOTTED, shown_bounds
 from boostbounds.study.tables.routes import describe_noise
+
+STEPS = {
+    "notes: step 1": "Schapire et al.: a committee is near the vote at one point",
+    "notes: step 2": "Schapire et al.: it is near the vote on most rows",
+    "notes: step 3": "Schapire et al.: one fixed committee generalises",
+    "notes: step 4, union": "Schapire et al.: union over all committees",
+}
 
 
 def headline(points: pd.DataFrame) -> Drawn:
@@ -80,7 +91,7 @@ def failure_map(validity: pd.DataFrame) -> Drawn:
     for ax, ((dataset, learner, noise), rows) in zip(axes, maps, strict=True):
         sums = rows.groupby(["max_depth", "m"])[["violations", "seeds", "refuted"]].sum()
         rates = (sums["violations"] / sums["seeds"]).unstack()
-        image = ax.imshow(rates, cmap="Oranges", vmin=0, vmax=1, origin="lower", aspect="auto")
+        image = ax.imshow(rates, cmap="Reds", vmin=0, vmax=1, origin="lower", aspect="auto")
         for (depth, m), cell in sums.iterrows():
             text = f"{cell['violations']:.0f}/{cell['seeds']:.0f}{'*' if cell['refuted'] else ''}"
             place = rates.columns.get_loc(m), rates.index.get_loc(depth)
@@ -102,8 +113,9 @@ def counterexample(table: pd.DataFrame) -> Drawn:
     for ax, ((dataset, learner, _, noise, m), rows) in zip(axes, cells, strict=True):
         bound_curves(ax, rows, "rounds", names)
         style.log_axis(ax)
+        y = error_axis(ax, table.loc[table["bound"].isin(names), "value"].max())
         ax.set_title(f"{dataset} (m = {m:,}), {learner}, {describe_noise(noise)}")
-    return style.finish(figure, style.LOG_ROUNDS, ERROR_AXIS), table[table["bound"].isin(names)]
+    return style.finish(figure, style.LOG_ROUNDS, y), table[table["bound"].isin(names)]
 
 
 def proof_steps(table: pd.DataFrame) -> Drawn:
@@ -121,9 +133,9 @@ def proof_steps(table: pd.DataFrame) -> Drawn:
             reach = style.reach(rows, "used")[chosen]
             ax.errorbar(rows["used"][chosen], places[chosen], xerr=reach, linewidth=0.7, **options)
     ax.axvline(1, color=BLACK, linewidth=0.7)
-    ax.set_yticks(range(len(steps)), steps)
+    ax.set_yticks(range(len(steps)), [STEPS.get(step) or step.capitalize() for step in steps])
     ax.invert_yaxis()
     ax.set_xlabel("Measured, as a multiple of the most that the proof allows")
     learners = ", ".join(sorted(table["learner"].unique()))
-    about = f"The steps of two proofs, in the confirming runs ({learners}) at their last round"
+    about = f"The steps of the two proofs, in the confirming runs ({learners}) at their last round"
     return style.finish(figure, about=about), table

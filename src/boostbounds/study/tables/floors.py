@@ -5,7 +5,7 @@ import pandas as pd
 from boostbounds.bounds.registry import BOUNDS
 from boostbounds.study.runs.names import RUN
 from boostbounds.study.tables.intervals import mean_with_interval
-from boostbounds.study.tables.keys import beside
+from boostbounds.study.tables.keys import beside, stack, where
 from boostbounds.study.tables.routes import CASE, featured
 
 FLOORS = ["floor", "floor_least_count", "floor_short"]
@@ -75,3 +75,11 @@ def price_of_h(prices: pd.DataFrame, bounds: pd.DataFrame, hold_out: pd.DataFram
     return table.assign(
         status="diagnosis", share_of_excess=price / (table["value"] - table["test_error"])
     )
+
+
+def bound_terms(bounds: pd.DataFrame, hold_out: pd.DataFrame) -> pd.DataFrame:
+    """The part of the thesis's and the hold-out bound that is counted on the sample."""
+    shown = featured(bounds.drop_duplicates(CASE), every_noise=True)[CASE]
+    runs = stack(where(bounds, bound="lahaie"), hold_out).merge(shown).dropna(subset="value")
+    by = [*CASE, "bound", "status"]
+    return mean_with_interval(runs, by, ["value", "empirical_term", "test_error"])

@@ -68,6 +68,23 @@ def first_learner(table: pd.DataFrame) -> str:
     return ranked.sort_values(["roundless", "other", "max_depth", "learner"])["learner"].iloc[0]
 
 
+def richest_learner(table: pd.DataFrame) -> str:
+    """AdaBoost with the deepest voters, if there is one, since there |H| is largest."""
+    learners = table.drop_duplicates("learner")
+    ranked = learners.assign(
+        roundless=~has_rounds(learners),
+        other=~is_baseline(learners),
+        shallow=-learners["max_depth"],
+    )
+    return ranked.sort_values(["roundless", "other", "shallow", "learner"])["learner"].iloc[0]
+
+
+def mostly_real(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the real datasets if there are five or more, and otherwise all."""
+    real = table[~table["synthetic"]]
+    return real if real["dataset"].nunique() > 4 else table
+
+
 def where(table: pd.DataFrame, **wanted: object) -> pd.DataFrame:
     """The rows that have all these values."""
     for column, value in wanted.items():

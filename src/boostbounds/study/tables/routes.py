@@ -8,9 +8,13 @@ from boostbounds.bounds.registry import BOUNDS, ROUTES
 from boostbounds.study.runs.names import CERTIFIED_ROUNDS, MAIN
 from boostbounds.study.tables.intervals import mean_with_interval
 from boostbounds.study.tables.keys import first_learner, is_useful, nearest, stack
-from boostbounds.study.tables.records import has_rounds, own_bounds
+from boostbounds.study.tables.records import OTHERS, has_rounds, own_bounds
 
 CASE = ["dataset", "learner", "noise", "rounds"]
+SIDES = [
+    *("schapire", "lahaie", "certificate", "hold_out"),
+    *("surrogate", "twin", "best_certificate", "best_hold_out", "best_twin"),
+]
 
 
 def comparison(bounds: pd.DataFrame, *others: pd.DataFrame) -> pd.DataFrame:
@@ -31,6 +35,16 @@ def comparison(bounds: pd.DataFrame, *others: pd.DataFrame) -> pd.DataFrame:
     # A mean over only the seeds on which a route applies would flatter it.
     useful = is_useful(table["value"], table["constant_error"]) & (table["seeds"] == table["runs"])
     return table.assign(useful=useful).drop(columns="order")
+
+
+def sides(comparison: pd.DataFrame) -> pd.DataFrame:
+    """The main grid's compared cases, with a column for each route that all seeds have."""
+    rows = featured(comparison[comparison["experiment"] == MAIN], every_noise=True)
+    rows = rows[rows["seeds"] == rows["runs"]]
+    own = rows[~rows["route"].isin(OTHERS)].drop_duplicates(CASE)
+    about = ["synthetic", "algorithm", "max_depth", "m", "test_error", "constant_error"]
+    values = rows.pivot(index=CASE, columns="route", values="value").reindex(columns=SIDES)
+    return own[[*CASE, *about]].join(values, on=CASE)
 
 
 def duels(bounds: pd.DataFrame, hold_out: pd.DataFrame) -> pd.DataFrame:

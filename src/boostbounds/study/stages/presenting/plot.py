@@ -1,6 +1,7 @@
 """Stage: draw the catalogue's figures from the derived tables."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def draw_figures(
     tables = {name: load_parquet(files[name]) for name in {n for e in entries for n in e.reads}}
     for entry in entries:
         draw = getattr(import_module(entry.module), entry.name)
+        draw = partial(draw, look=look) if entry.chooses_cases else draw
         needed = [tables[name] for name in entry.reads]
         with styled(look):
             figure, numbers = draw(*needed) if len(needed[0]) else nothing_to_show()
