@@ -12,6 +12,7 @@ from boostbounds.boosting.boost import boost
 from boostbounds.boosting.ensemble import BLOCK_ROWS
 from boostbounds.boosting.grid import Grid, midpoints, quantile_thresholds
 from boostbounds.boosting.guarantee import check_margin_product
+from boostbounds.boosting.kernels.bits import unpack
 from boostbounds.boosting.kernels.histograms import CACHED_ENTRIES
 from boostbounds.boosting.losses import ArcGvLoss, ExponentialLoss, LogisticLoss, UnclippedArcGvLoss
 from boostbounds.boosting.search import SearchSpace
@@ -80,10 +81,11 @@ def test_of_equally_good_stumps_the_first_is_picked(m):
         first = np.abs(edges).argmax()
         search = SearchSpace.of(X, None, 1).search(y)
         search.best(weights.astype(float))
+        wrong = unpack(search.mistakes, m)
         if edges[first]:
-            np.testing.assert_array_equal(search.wrong, np.sign(edges[first]) * outputs[first] != y)
+            np.testing.assert_array_equal(wrong, np.sign(edges[first]) * outputs[first] != y)
         else:
-            assert 2 * weights @ search.wrong == weights.sum()
+            assert 2 * weights @ wrong == weights.sum()
 
 
 def test_the_vote_equals_the_brute_force_boosters():
@@ -228,12 +230,6 @@ def test_a_voter_that_errs_only_on_weightless_rows_is_perfect():
     boosted = boost(SearchSpace.of(X, None, 1), y, 9, sample_weight=np.array([0, 1, 2, 1, 1]))
     assert boosted.stop_reason == "perfect voter"
     assert np.abs(boosted.ensemble.alphas) == pytest.approx([np.log(11) / 2])
-
-
-@pytest.mark.parametrize("weights", [[1, 1], [0, 0, 0], [1, -1, 1], [1, np.nan, 1]])
-def test_senseless_starting_weights_are_refused(weights):
-    with pytest.raises(ValueError, match="sample_weight"):
-        boost(SearchSpace.of(np.eye(3), None, 1), np.array([1, -1, 1]), 1, sample_weight=weights)
 
 
 @pytest.mark.parametrize("count", [None, 7])

@@ -12,13 +12,18 @@ from boostbounds.bounds.evidence import Evidence, Twin
 from boostbounds.bounds.held_out import upper_limit
 from boostbounds.bounds.registry import HOLD_OUT, evaluate, find
 from boostbounds.bounds.twin import disagreement_weight, twin_bound
-from boostbounds.bounds.two_rates import combined, fisher_budget, halved
+from boostbounds.bounds.two_rates import combined, fisher_budget
 
 DELTA = 0.05
 
 
 def near(value):
     return pytest.approx(value, abs=5e-7)
+
+
+def halved(first, second, delta):
+    """The plain union bound on two rates, which Fisher's combination should beat."""
+    return upper_limit(*first, delta / 2) + upper_limit(*second, delta / 2)
 
 
 def twin(e, n, k, u, delta=DELTA):

@@ -11,7 +11,7 @@ from boostbounds.bounds import held_out
 from boostbounds.bounds.compression import compression_limit
 from boostbounds.bounds.held_out import upper_limit
 from boostbounds.bounds.kl import kl_inverse
-from boostbounds.bounds.two_rates import combined, fisher_budget, halved
+from boostbounds.bounds.two_rates import combined, fisher_budget
 
 DELTAS = [0.5, 0.05, 0.01, 1e-7, 1e-17, 1e-100, 1e-260, 1e-320]
 
@@ -66,7 +66,8 @@ def test_two_rates(delta):
     assert 2 * (-t).exp() - (-2 * t).exp() <= Decimal(delta)
     first, second = (999, 10_100), (300, 20_000)
     either_alone = upper_limit(*first, delta) + 300 / 20_000
-    assert either_alone < combined(first, second, delta, 0.5) < halved(first, second, delta) + 0.01
+    halved = upper_limit(*first, delta / 2) + upper_limit(*second, delta / 2)
+    assert either_alone < combined(first, second, delta, 0.5) < halved + 0.01
 
 
 def test_the_inverse_of_kl():

@@ -216,7 +216,7 @@ def test_groups_reach_a_search_inside_a_pipeline(model, keys):
     ],
 )
 def test_a_fault_in_one_route_leaves_the_others_their_values(monkeypatch, route, lost):
-    monkeypatch.setattr(f"boostbounds.certification.interface.{route}", lambda *_: 1 / 0)
+    monkeypatch.setattr(f"boostbounds.certification.certify.{route}", lambda *_: 1 / 0)
     table = certify(clone(FOREST).fit(X, y), X, y, held_out=(W, w), unlabelled=W).set_index("bound")
     assert "ZeroDivisionError" in table["reason"][lost]
     assert table["value"][["test_set", "twin", "surrogate", "out_of_bag"]].count() == 3

@@ -14,9 +14,9 @@ from boostbounds.information.divergence import (
     divergence,
     log_loss,
     reliability,
+    training_margin_bounds,
     wealth_curve,
 )
-from boostbounds.information.training_bound import training_margin_bounds
 from boostbounds.information.update import area_under_curve, describe_step
 from boostbounds.study.learners.reference_model import reference_posterior
 

@@ -17,3 +17,8 @@ def numbered(keys: Iterable[Hashable]) -> Array:
     """Equal keys get equal numbers, from 0 up in the order in which they first stand."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], int)
+
+
+def number_rows(table: Array) -> Array:
+    """Number the distinct rows from 0 up, in order of first appearance."""
+    return numbered(row.tobytes() for row in table)

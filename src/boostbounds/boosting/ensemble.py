@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from boostbounds._utils.arrays import Array, Matrix, numbered
+from boostbounds._utils.arrays import Array, Matrix, number_rows
 from boostbounds.boosting.kernels import bits
 from boostbounds.boosting.kernels.bits import accumulate, weight_changes
 
@@ -45,7 +45,8 @@ class Ensemble:
         negated = leaves[:, 0]
         leaves = leaves != negated[:, None]
         used, splits = _renumber((splits + 1) * _matters(leaves))
-        first_use, voters = _distinct_rows(np.hstack([splits.view(np.uint8), leaves]))
+        voters = number_rows(np.hstack([splits.view(np.uint8), leaves]))
+        first_use = np.unique(voters, return_index=True)[1]
         features, thresholds = describe(used[1:] - 1)
         return cls(
             features=np.append(0, features),
@@ -134,9 +135,3 @@ def _renumber(numbers: Array) -> tuple[Array, Array]:
     occurs = np.bincount(numbers.ravel(), minlength=1) > 0  # deep trees repeat few splits often
     occurs[0] = True
     return np.flatnonzero(occurs), (occurs.cumsum(dtype=np.int32) - 1)[numbers]
-
-
-def _distinct_rows(table: Array) -> tuple[Array, Array]:
-    """Where each distinct row first stands, and each row's number among them."""
-    numbers = numbered(row.tobytes() for row in table)
-    return np.unique(numbers, return_index=True)[1], numbers

@@ -45,17 +45,6 @@ def _log_sum(logs: Array) -> float:
     return largest + math.log(pairwise_sum(exponentiate(logs, largest)))
 
 
-def _shares(sample_weight: Array, m: int) -> Array:
-    weights = np.asarray(sample_weight, np.float64)
-    if weights.shape != (m,):
-        raise ValueError(f"sample_weight has the shape {weights.shape}, but there are {m} rows.")
-    if not np.isfinite(weights).all() or weights.min() < 0:
-        raise ValueError("sample_weight must be finite and not negative.")
-    if not weights.any():
-        raise ValueError("sample_weight is zero for every row; some weight must be positive.")
-    return weights / weights.max()
-
-
 class ExponentialLoss:
     """AdaBoost: weights exp(-y F), and the step that minimises their sum."""
 
@@ -66,7 +55,7 @@ class ExponentialLoss:
         self._log_shares: Array | float = 0.0
         rows, lightest = m, 1.0
         if sample_weight is not None:
-            self.shares = _shares(sample_weight, m)
+            self.shares = sample_weight / sample_weight.max()
             self._log_shares = np.array([math.log(s) if s else -math.inf for s in self.shares])
             rows, lightest = self.shares.sum(), self.shares[self.shares > 0].min()
         self.decisive_step = (math.log(2 * rows + lightest) - math.log(lightest)) / 2

@@ -7,6 +7,7 @@ import numpy as np
 
 from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.ensemble import Ensemble
+from boostbounds.boosting.kernels.bits import unpack
 
 ROWS_PER_PASS = 200
 
@@ -17,8 +18,7 @@ def maximise_least_margin(
     """At each checkpoint, re-solve the weights of the voters so far. Their total is kept."""
     if not len(ensemble.alphas):
         return ensemble
-    packed = ensemble.right(X, y).view(np.uint8)
-    right = np.unpackbits(packed, axis=1, count=len(y), bitorder="little").view(np.int8) * 2 - 1
+    right = unpack(ensemble.right(X, y), len(y)).view(np.int8) * 2 - 1
     terms = []
     for rounds in checkpoints:
         weights = np.concatenate(ensemble.weights(rounds))

@@ -10,7 +10,6 @@ from scipy import sparse
 from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.kernels.binning import BinnedRows, bin_rows, take_rows
-from boostbounds.boosting.kernels.bits import unpack
 from boostbounds.boosting.kernels.histograms import Ledger
 from boostbounds.boosting.kernels.rounds import run_rounds
 from boostbounds.boosting.kernels.sorted_columns import Ranking, SortedColumns
@@ -42,10 +41,6 @@ class Search:
             ledger,
             (binned, ledger, ranking, tree, self._splits, self._leaves),
         )
-
-    @property
-    def wrong(self) -> Array:
-        return unpack(self.mistakes, len(self._ledger.ticks))
 
     def best(self, weights: Array) -> Voters:
         """Weights must total under 2^62, and whatever they hold below 1 is ignored."""

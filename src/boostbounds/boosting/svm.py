@@ -12,6 +12,7 @@ from boostbounds._utils.arrays import Array, Matrix
 from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.boosting.grid import Grid
 from boostbounds.boosting.hyperplane import Hyperplane
+from boostbounds.boosting.kernels.bits import unpack
 
 HARD_MARGIN_COST = 1e8
 MARGIN_TOLERANCE = 0.01
@@ -94,7 +95,7 @@ def fit_on_voters(
     splits, leaves = np.append(np.arange(n), -1)[:, None], np.tile([False, True], (n + 1, 1))
     leaves[n] = True
     stumps = Ensemble.of(splits, leaves, np.ones(n + 1), np.full(n + 1, rounds), grid.describe)
-    flags = np.unpackbits(stumps.outputs(X)[:n].view(np.uint8), 1, len(y), bitorder="little")
+    flags = unpack(stumps.outputs(X)[:n], len(y))
     solution = solve((2.0 * flags.T - 1) / np.sqrt(n), y, cost, offset)
     alphas = stumps.alphas * np.append(solution.weights / np.sqrt(n), solution.offset)
     return replace(stumps, alphas=alphas), solution

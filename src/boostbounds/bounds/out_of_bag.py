@@ -1,9 +1,7 @@
 """The tandem bound for bagged ensembles, from the rows that two members have both missed."""
 
-import math
-
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
-from boostbounds.bounds.kl import KlCandidates
+from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats
 
 
 def out_of_bag(evidence: Evidence, delta: float) -> Result:
@@ -11,4 +9,4 @@ def out_of_bag(evidence: Evidence, delta: float) -> Result:
     if evidence.tandem is None:
         raise Inapplicable("needs a forest or bagged trees, whose bags depend on no row")
     loss, rows = evidence.tandem
-    return KlCandidates(rows, loss, math.log(2 * math.sqrt(rows)), divisor=0.25).best(delta)
+    return KlCandidates(rows, loss, pac_bayes_nats(rows), divisor=0.25).best(delta)

@@ -17,12 +17,6 @@ Count = tuple[int, int]
 TOLERANCE = 1e-6
 
 
-def halved(first: Count, second: Count, delta: float) -> float:
-    """The sum of Clopper and Pearson's two limits, each at delta / 2."""
-    nats = math.log(2) - math.log(delta)
-    return limit_at(*first, nats) + limit_at(*second, nats)
-
-
 def combined(first: Count, second: Count, delta: float, weight: float) -> float:
     """Fisher's combination: the largest p + q with -ln A(p) - weight ln B(q) <= t.
 

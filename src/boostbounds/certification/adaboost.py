@@ -175,8 +175,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: Any) -> Array:
         """The raw vote F, which is positive for `classes_[1]`."""
-        check_is_fitted(self)
-        rows: Matrix = validate_data(self, X, reset=False, **ACCEPTED_INPUT)
+        rows = self._checked_rows(X)
         return self._ensemble.scores(rows, [self.n_rounds_])[0]
 
     def predict(self, X: Any) -> Array:
@@ -195,8 +194,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     def staged_decision_function(self, X: Any) -> Iterator[Array]:
         """The raw vote F after each round."""
-        check_is_fitted(self)
-        rows: Matrix = validate_data(self, X, reset=False, **ACCEPTED_INPUT)
+        rows = self._checked_rows(X)
         rounds = range(1, self.n_rounds_ + 1)
         for first in range(0, len(rounds), STAGES_AT_ONCE):
             yield from self._ensemble.scores(rows, rounds[first : first + STAGES_AT_ONCE])
@@ -223,9 +221,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         """
         check_delta(delta)
         vote = self.scored_vote(X, y, groups)
-        training = Rows.of(
-            "training", validate_data(self, X, reset=False, **ACCEPTED_INPUT), y, groups
-        )
+        training = Rows.of("training", self._checked_rows(X), y, groups)
         if not vouch and (found := copies(training, training.X) or likeness(training)):
             raise ValueError(f"There is no certificate, since {found}.")
         stages = sorted(set(range(1, self.n_rounds_ + 1) if rounds is None else rounds))
@@ -236,8 +232,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     def scored_vote(self, X: Any, y: Any, groups: Any = None) -> ScoredVote:
         """The vote on one training row of each group that is not reserved. Others are refused."""
-        check_is_fitted(self)
-        rows = validate_data(self, X, reset=False, **ACCEPTED_INPUT)
+        rows = self._checked_rows(X)
         labels = signs(y, self.classes_)
         check_consistent_length(rows, labels)
         if len(labels) != self._sample.rows:
@@ -274,6 +269,10 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         features = vote.features[vote.splits[is_split]]
         totals = np.bincount(features, split_weights, self.n_features_in_)
         return totals / (totals.sum() or 1.0)
+
+    def _checked_rows(self, X: Any) -> Matrix:
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False, **ACCEPTED_INPUT)
 
     def _favoured(self, scores: Array) -> Array:
         return self.classes_[(scores > 0).astype(int)]

@@ -101,9 +101,8 @@ class Rows:
                 )
 
 
-def take(rows: Any, places: Array | None = None) -> Any:
+def take(rows: Any, places: Array) -> Any:
     """A copy in the same container, since a model may work in place."""
-    places = np.arange(_length(rows)) if places is None else places
     if isinstance(rows, list | tuple):
         return [copy.copy(rows[place]) for place in places]
     if _is_pandas(rows):

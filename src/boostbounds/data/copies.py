@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import chdtr, lambertw
 
-from boostbounds._utils.arrays import Array, numbered
+from boostbounds._utils.arrays import Array, number_rows
 
 LEAST_DISTINCT = 20
 LEVEL = 1e-6
@@ -14,11 +14,6 @@ def are_mostly_copies(cells: Array, labels: Array) -> bool:
     rows = np.column_stack([np.nan_to_num(cells, nan=-np.inf) + 0.0, labels])
     classes = np.unique(labels)
     return any(map(_were_copied, [rows, *(rows[labels == label] for label in classes)]))
-
-
-def number_rows(cells: Array) -> Array:
-    """Equal rows get equal numbers, from 0 up in the order in which they first stand."""
-    return numbered(row.tobytes() for row in cells)
 
 
 def _were_copied(rows: Array) -> bool:

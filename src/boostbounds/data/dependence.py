@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from boostbounds._utils.arrays import Array
+from boostbounds._utils.arrays import Array, number_rows
 from boostbounds._utils.errors import StudyError
 from boostbounds._utils.folds import number_groups
 from boostbounds._utils.randomness import named_rng
 from boostbounds.data import cells, columns
-from boostbounds.data.copies import are_mostly_copies, number_rows
+from boostbounds.data.copies import are_mostly_copies
 from boostbounds.data.dataset import Dataset
 from boostbounds.data.limits import LEAST_ROWS
 from boostbounds.data.prepared import Prepared

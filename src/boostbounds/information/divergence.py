@@ -13,6 +13,7 @@ from boostbounds._utils.arrays import Array, Real
 LN2 = math.log(2)
 MOST_BETS = 2_000
 RELIABILITY_BINS = 10
+RAW_THETAS = np.array([0, 0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 3])
 
 
 def log_loss(raw_margins: Real) -> Real:
@@ -35,6 +36,22 @@ def divergence(posterior: Array, scores: Array, entropies: Array | None = None) 
     wrong_side = np.where(scores > 0, 1 - posterior, posterior)
     cross_entropy = log_loss(np.abs(scores)) + wrong_side * 2 * np.abs(scores) / LN2
     return np.maximum(cross_entropy - entropies, 0)  # below 0 is rounding only
+
+
+def training_margin_bounds(
+    raw_margins: Array, population_loss: float, thetas: Array = RAW_THETAS
+) -> dict[str, Array]:
+    """P_S[yF <= theta] beside equation 2, and beside (H + D) log_{1/gamma} 2."""
+    share = (raw_margins <= thetas[:, None]).mean(axis=1)
+    sample_bound = log_loss(raw_margins).mean() / log_loss(thetas)
+    if np.any(share > sample_bound * (1 + 1e-12)):
+        raise AssertionError("Equation 2 holds for every sample, so the margins are corrupt.")
+    return {
+        "theta": thetas,
+        "share_below": share,
+        "sample_bound": sample_bound,
+        "population_bound": population_loss / log_loss(thetas),
+    }
 
 
 def standard_error(values: Array) -> float:

@@ -14,6 +14,7 @@ from boostbounds._utils.randomness import global_seed, named_rng
 from boostbounds.boosting.boost import COMPLETED
 from boostbounds.boosting.forests import NoBags, tandem_loss
 from boostbounds.data.limits import check_size
+from boostbounds.plugins.faults import cause
 from boostbounds.plugins.watching import watched
 from boostbounds.study.learners.interface import Trained, TrainingSet
 from boostbounds.study.learners.models import Predictions
@@ -31,8 +32,7 @@ def outside_estimator(training: TrainingSet, y: Array) -> Trained:
     except Exception as error:
         raise StudyError(
             f"learner {training.learner.name}: {training.learner.estimator} raised "
-            f"{type(error).__name__}: {str(error)[:300]}. Check `estimator` and `options`, and "
-            "that its package is installed."
+            f"{cause(error)}. Check `estimator` and `options`, and that its package is installed."
         ) from error
 
 

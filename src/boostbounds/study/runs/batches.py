@@ -87,10 +87,6 @@ class Batch(Settings):
         return len(self.sampling.seeds) * len(self.sampling.settings()) * len(self.noise)
 
     @property
-    def noise_models(self) -> tuple[str, ...]:
-        return self.sampling.vary.noise_model or (self.noise_model,)
-
-    @property
     def keeps_margins(self) -> bool:
         """Whether whole distributions of margins are stored, beside their least and their mean."""
         return self.experiment == MAIN
