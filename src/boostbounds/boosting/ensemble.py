@@ -44,7 +44,7 @@ class Ensemble:
         """Merge one tree a term. `describe` gives the feature and threshold of split numbers."""
         negated = leaves[:, 0]
         leaves = leaves != negated[:, None]
-        used, splits = _renumber((splits + 1) * _matters(leaves))
+        used, splits = _renumber((splits + 1) * _affects_output(leaves))
         voters = number_rows(np.hstack([splits.view(np.uint8), leaves]))
         first_use = np.unique(voters, return_index=True)[1]
         features, thresholds = describe(used[1:] - 1)
@@ -117,7 +117,7 @@ def normalise(margins: Array, total: float) -> Array:
     return np.clip(margins / total, -1, 1) if total else np.zeros_like(margins)
 
 
-def _matters(leaves: Array) -> Array:
+def _affects_output(leaves: Array) -> Array:
     """For each inner node, whether the leaves beneath it disagree."""
     levels = []
     some = every = leaves

@@ -43,7 +43,7 @@ def tandem_loss(model: Any, X: Any, y: Array) -> tuple[float, int]:
     losses = np.array(
         [_losses(tree, rows[:, own], classes, n_classes, bag) for tree, own, bag in members]
     )
-    _check_even(drawn.sum(axis=0), classes)
+    _check_uniform_bags(drawn.sum(axis=0), classes)
     outside = (drawn == 0).astype(float)
     if (shared := outside @ outside.T).min() == 0:
         raise NoBags("two members leave no row outside both their bags; try bootstrap=True")
@@ -66,7 +66,7 @@ def _losses(tree: Any, rows: Any, classes: Array, n_classes: int, drawn: Array) 
     return 1 - shares[leaves, classes]
 
 
-def _check_even(draws: Array, classes: Array) -> None:
+def _check_uniform_bags(draws: Array, classes: Array) -> None:
     """scikit-learn draws the bags by `sample_weight`, which may depend on the labels."""
     by_class = chisquare(np.bincount(classes, draws), np.bincount(classes) * draws.mean())
     if min(chisquare(draws).pvalue, by_class.pvalue) < UNEVEN:

@@ -36,7 +36,7 @@ def read_sklearn(model: Any) -> tuple[Ensemble, VoterClass]:
             label = voter.classes_[tree.value[node, 0].argmax()]
             leaves[t, place * width : (place + 1) * width] = label == model.classes_[1]
             return
-        split = int(tree.feature[node]), _single_at_or_below(tree.threshold[node])
+        split = int(tree.feature[node]), _floor_to_float32(tree.threshold[node])
         splits[t, 2**level - 1 + place] = numbers.setdefault(split, len(numbers))
         lay_out(t, tree.children_left[node], level + 1, 2 * place)
         lay_out(t, tree.children_right[node], level + 1, 2 * place + 1)
@@ -73,7 +73,7 @@ def check_sample(model: Any, rows: Matrix, y: Array) -> None:
         weights *= np.exp(step * (wrong - 1.0))
 
 
-def _single_at_or_below(threshold: float) -> float:
+def _floor_to_float32(threshold: float) -> float:
     """The single-precision threshold that splits single-precision values in the same way."""
     single = np.float32(threshold)
     return float(np.nextafter(single, np.float32(-np.inf)) if float(single) > threshold else single)

@@ -63,7 +63,7 @@ def midpoints(low: Array, high: Array) -> Array:
 
 def quantile_thresholds(column: Array, count: int | None) -> Array:
     """Midpoints just above `count` evenly spaced quantiles, and -inf if a value is missing."""
-    return _of_sorted(np.sort(column), count)
+    return _thresholds_of_sorted(np.sort(column), count)
 
 
 def _block_thresholds(block: Array, count: int | None) -> list[Array]:
@@ -73,13 +73,13 @@ def _block_thresholds(block: Array, count: int | None) -> list[Array]:
         columns[:, first : first + COPIED_ROWS] = block[first : first + COPIED_ROWS].T
     columns.sort()
     if count is None or len(block) <= count:
-        return [_of_sorted(column, count) for column in columns]
+        return [_thresholds_of_sorted(column, count) for column in columns]
     ranks = _quantile_ranks(len(block), count)
     low, high = columns[:, ranks], columns[:, ranks + 1]
     plain = (low < high).all(axis=1) & ~np.isnan(columns[:, -1])
     thresholds = list(midpoints(low, high))
     for f in np.flatnonzero(~plain):
-        thresholds[f] = _of_sorted(columns[f], count)
+        thresholds[f] = _thresholds_of_sorted(columns[f], count)
     return thresholds
 
 
@@ -87,7 +87,7 @@ def _quantile_ranks(n: int, count: int) -> Array:
     return np.arange(1, count + 1) * n // (count + 1) - 1
 
 
-def _of_sorted(column: Array, count: int | None) -> Array:
+def _thresholds_of_sorted(column: Array, count: int | None) -> Array:
     values = column[: len(column) - np.count_nonzero(np.isnan(column))]
     below_gap = np.flatnonzero(values[1:] > values[:-1])
     if count is not None and len(below_gap) > count:

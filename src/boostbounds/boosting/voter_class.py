@@ -32,7 +32,7 @@ class VoterClass:
         splits = by_column = np.diff(grid.offsets)
         if columns is not None:
             by_column = np.bincount(columns + 1, splits[: len(columns)])[1:]
-        least = max(_log_distinct(by_column, d) for d in range(1, min(depth, 3) + 1))
+        least = max(_log_lower_count(by_column, d) for d in range(1, min(depth, 3) + 1))
         return cls(depth, int(np.count_nonzero(splits)), float(len(grid.thresholds)), least)
 
     @classmethod
@@ -76,7 +76,7 @@ class VoterClass:
         return (2**self.depth - 1) * math.log(n_splits) + 2**self.depth * LN2
 
 
-def _log_distinct(splits: Array, depth: int) -> float:
+def _log_lower_count(splits: Array, depth: int) -> float:
     """Full trees whose nodes test different columns, and whose sibling leaves differ, all differ.
 
     `splits` has each column's number of them.

@@ -71,7 +71,7 @@ class VoteEvidence:
 
 
 @dataclass(frozen=True)
-class _Unsplit(Result):
+class _TotalOnly(Result):
     """A value that comes without its four terms."""
 
     total: float = math.nan
@@ -106,7 +106,7 @@ def bound(
             if not isinstance(value, Real) or isinstance(value, bool) or not math.isfinite(value):
                 shown = "NaN" if isinstance(value, float) and math.isnan(value) else repr(value)
                 raise BadReturn(f"{shown[:60]}; return a finite number, or None")
-        return _Unsplit(math.nan, math.nan, math.nan, math.nan, total=float(value))
+        return _TotalOnly(math.nan, math.nan, math.nan, math.nan, total=float(value))
 
     name = function.__name__
     record = registry.Bound(

@@ -13,7 +13,7 @@ TERMS = ("empirical", "slack", "complexity", "confidence")
 NUMBER_COLUMNS = ("value", *(f"{term}_term" for term in TERMS), "theta", "beta")
 
 
-def _choosing(bound: Bound, is_uniform: bool = False) -> Bound:
+def _at_best_checkpoint(bound: Bound, is_uniform: bool = False) -> Bound:
     """Unless the bound holds at all rounds at once, each checkpoint gets a share of delta."""
 
     def compute(evidence: Evidence, delta: float) -> Result:
@@ -28,9 +28,9 @@ def _choosing(bound: Bound, is_uniform: bool = False) -> Bound:
 
 _named = {bound.name: bound for bound in BOUNDS}
 CHOOSING = (
-    _choosing(_named["certificate"], is_uniform=True),
-    _choosing(HOLD_OUT),
-    _choosing(_named["twin"]),
+    _at_best_checkpoint(_named["certificate"], is_uniform=True),
+    _at_best_checkpoint(HOLD_OUT),
+    _at_best_checkpoint(_named["twin"]),
 )
 """Each bounds the classifier of the checkpoint, up to the present one, at which it is least."""
 READINGS = [bound.name for bound in BOUNDS if bound.is_false]

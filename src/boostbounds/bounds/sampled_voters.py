@@ -90,7 +90,7 @@ def binomial(evidence: Evidence, delta: float) -> Result:
     return evidence.once(binomial_candidates).best(delta)
 
 
-def _moment(evidence: Evidence, delta: float, order: int) -> Result:
+def _moment_bound(evidence: Evidence, delta: float, order: int) -> Result:
     """Where the vote errs, half its weight is wrong, and so `order` draws all err w.p. 2^-order."""
     loss = np.mean(((1 - evidence.margins) / 2) ** order)
     nats = order * evidence.once(weight_divergence) + pac_bayes_nats(evidence.m)
@@ -98,8 +98,8 @@ def _moment(evidence: Evidence, delta: float, order: int) -> Result:
 
 
 def first_order(evidence: Evidence, delta: float) -> Result:
-    return _moment(evidence, delta, 1)
+    return _moment_bound(evidence, delta, 1)
 
 
 def second_order(evidence: Evidence, delta: float) -> Result:
-    return _moment(evidence, delta, 2)
+    return _moment_bound(evidence, delta, 2)

@@ -180,7 +180,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> Array:
         """The class that the vote favours; a tie gives `classes_[0]`."""
-        return self._favoured(self.decision_function(X))
+        return self._predicted_classes(self.decision_function(X))
 
     def predict_proba(self, X: Any) -> Array:
         """b = 1 / (1 + exp(-2 y F)) for each class y. After many rounds it is overconfident."""
@@ -202,7 +202,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
     def staged_predict(self, X: Any) -> Iterator[Array]:
         """The favoured class after each round."""
         for scores in self.staged_decision_function(X):
-            yield self._favoured(scores)
+            yield self._predicted_classes(scores)
 
     def staged_certificate(
         self,
@@ -274,7 +274,7 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         return validate_data(self, X, reset=False, **ACCEPTED_INPUT)
 
-    def _favoured(self, scores: Array) -> Array:
+    def _predicted_classes(self, scores: Array) -> Array:
         return self.classes_[(scores > 0).astype(int)]
 
     def __sklearn_tags__(self) -> Tags:

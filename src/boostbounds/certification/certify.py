@@ -156,8 +156,8 @@ def _check_labels(model: Any, sets: list[Rows]) -> None:
 
 
 def _twin_row(bound: Bound, evidence: Evidence, delta: float) -> dict[str, Any]:
-    told = "mistakes={mistakes}/{fold_rows} disagreements={disagreements}/{unlabelled_rows}"
-    return evaluate(evidence, delta, [bound])[0] | {"choices": told.format(**vars(evidence.twin))}
+    layout = "mistakes={mistakes}/{fold_rows} disagreements={disagreements}/{unlabelled_rows}"
+    return evaluate(evidence, delta, [bound])[0] | {"choices": layout.format(**vars(evidence.twin))}
 
 
 def _test_rows(

@@ -32,13 +32,13 @@ def unlike_the_fold(twin: Refit, fresh: Rows, known: Matrix, numbers: Matrix) ->
 
     def tests() -> Iterator[tuple[str, float]]:
         if fresh.y is not None:
-            yield "errs at another rate", _same_shares(*(mistakes(twin.model, *s) for s in sets))
-        yield "answers otherwise", _same_shares(*(answers(twin.model, *s).labels for s in sets))
+            yield "errs at another rate", _fisher_p_value(*(mistakes(twin.model, *s) for s in sets))
+        yield "answers otherwise", _fisher_p_value(*(answers(twin.model, *s).labels for s in sets))
         first, second = (chances(twin.model, *s) for s in sets)
         if first is not None and second is not None:
-            yield "is otherwise sure", _same_law(first.max(axis=1), second.max(axis=1))
+            yield "is otherwise sure", _ks_p_value(first.max(axis=1), second.max(axis=1))
         distances = _distances(known, numbers, twin.rest, twin.fold, fresh.drawn)
-        yield "has its nearest row at another distance", _same_law(*distances)
+        yield "has its nearest row at another distance", _ks_p_value(*distances)
 
     for finding in (finding for finding, chance in tests() if chance < LEVEL):
         return f"a refit {finding} on the {fresh.name} rows than on rows of X that it has not seen"
@@ -51,9 +51,9 @@ def saw_held_out(model: Any, twin: Refit, held_out: Rows) -> str | None:
     The twin has fewer rows, so a suspicion is confirmed against a refit on all of them.
     """
     losses: list[Loss] = [lambda *given: 1.0 * mistakes(*given), _squared_error]
-    if losses := [loss for loss in losses if _knows(model, twin, held_out, loss)]:
+    if losses := [loss for loss in losses if _suggests_a_leak(model, twin, held_out, loss)]:
         whole = Refit.of(model, twin.training, np.empty(0, int))
-        if any(_knows(model, whole, held_out, loss) for loss in losses):
+        if any(_suggests_a_leak(model, whole, held_out, loss) for loss in losses):
             return (
                 "the model does as well on the held-out rows as a refit does on its training "
                 "rows. Fit it on X alone, from nothing"
@@ -61,7 +61,7 @@ def saw_held_out(model: Any, twin: Refit, held_out: Rows) -> str | None:
     return None
 
 
-def _knows(model: Any, refit: Refit, held_out: Rows, loss: Loss) -> bool:
+def _suggests_a_leak(model: Any, refit: Refit, held_out: Rows, loss: Loss) -> bool:
     both = model, refit.model
     own, refitted = (loss(each, held_out, held_out.drawn) for each in both)
     own_trained, trained = (loss(each, refit.training, refit.scored) for each in both)
@@ -83,7 +83,7 @@ def _squared_error(model: Any, rows: Rows, places: Array) -> Array:
     return (1 - (given.to_numpy() * is_true).sum(axis=1)) ** 2
 
 
-def _same_shares(first: Array, second: Array) -> float:
+def _fisher_p_value(first: Array, second: Array) -> float:
     """Fisher's exact test of each value's share, with Bonferroni's correction."""
     values = pd.unique(np.append(first, second))
     tables = (
@@ -92,7 +92,7 @@ def _same_shares(first: Array, second: Array) -> float:
     return min(stats.fisher_exact(table).pvalue for table in tables) * max(len(values) - 1, 1)
 
 
-def _same_law(first: Any, second: Any) -> float:
+def _ks_p_value(first: Any, second: Any) -> float:
     """Rounding keeps ties whole, in whatever precision each set of rows came."""
     return stats.ks_2samp(np.round(first, 4), np.round(second, 4), method="asymp").pvalue
 
@@ -101,9 +101,9 @@ def _distances(known: Matrix, fresh: Matrix, rest: Array, *places: Array) -> lis
     """From the fold's rows, and from the fresh ones, to the nearest row that the twin has seen."""
     if not sparse.issparse(known):
         # An id or a date of collection differs in honest rows too, and a model seldom reads it.
-        told = [_is_like_a_serial(*columns) for columns in zip(known.T, fresh.T, strict=True)]
+        serial = [_is_like_a_serial(*columns) for columns in zip(known.T, fresh.T, strict=True)]
         pooled = np.ma.masked_invalid(np.vstack([known, fresh]))
-        scaled = ((pooled - pooled.mean(axis=0)) / pooled.std(axis=0)).filled(0) * ~np.array(told)
+        scaled = ((pooled - pooled.mean(axis=0)) / pooled.std(axis=0)).filled(0) * ~np.array(serial)
         known, fresh = scaled[: len(known)], scaled[len(known) :]
     nearest, rng = NearestNeighbors(n_neighbors=1).fit(known[rest]), named_rng("nearest rows")
     return [

@@ -10,7 +10,7 @@ from boostbounds.bounds.evidence import Inapplicable
 from boostbounds.certification import checks
 from boostbounds.certification.independence import copies, likeness
 from boostbounds.certification.overlap import overlap
-from boostbounds.certification.refitting import SEED, Refit, told
+from boostbounds.certification.refitting import SEED, Refit, one_line
 from boostbounds.certification.rows import Rows, as_numbers
 
 INDEPENDENT = "Pass independent rows in one form, or pass groups= for rows that belong together"
@@ -66,7 +66,7 @@ class Doubts:
             found = check(*arguments)
         except Exception as error:  # the user's code may raise anything
             advice = "" if rows.y is None else f". Mend that, {VOUCH}"
-            found = f"the {rows.name} rows cannot be checked ({told(error)}){advice}" * needed
+            found = f"the {rows.name} rows cannot be checked ({one_line(error)}){advice}" * needed
         if found:
             self.of_rows.setdefault(rows.name, found)
 
@@ -88,4 +88,4 @@ class Doubts:
 
 def reason_for(error: Exception) -> str:
     """Why a route has no value. A fault in it is a reason too, so that the others keep theirs."""
-    return str(error) if isinstance(error, Inapplicable) else f"it broke down ({told(error)})"
+    return str(error) if isinstance(error, Inapplicable) else f"it broke down ({one_line(error)})"

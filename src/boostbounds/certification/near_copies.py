@@ -52,11 +52,11 @@ def _count_copies(rows: Matrix, queries: int) -> Array:
     gaps *= is_unlikely & (gaps > math.log(LEAST_GAP))
     counts = np.where(gaps.any(axis=1), j[gaps.argmax(axis=1)], 0)
     for row in np.flatnonzero(counts):
-        counts[row] *= _is_broad(rows[[row, *neighbours[row, counts[row] - 1 :][:2]]])
+        counts[row] *= _gap_spans_many_columns(rows[[row, *neighbours[row, counts[row] - 1 :][:2]]])
     return counts
 
 
-def _is_broad(three: Matrix) -> bool:
+def _gap_spans_many_columns(three: Matrix) -> bool:
     """Whether a row, its last copy and the next row keep their gap without its widest columns.
 
     Rows that share their categories by chance are only an indicator or two from the next.

@@ -27,14 +27,14 @@ class BoundsTable(pd.DataFrame):
     """A data frame that prints as a summary. Whatever is derived from it is a plain one."""
 
     def __repr__(self) -> str:
-        return _summary(self) if self._is_whole() else super().__repr__()
+        return _summary(self) if self._can_summarise() else super().__repr__()
 
     def _repr_html_(self) -> str | None:
-        if self._is_whole():
+        if self._can_summarise():
             return f"<pre>{html.escape(_summary(self))}</pre>"
         return super()._repr_html_()
 
-    def _is_whole(self) -> bool:
+    def _can_summarise(self) -> bool:
         return set(self.columns) >= SHOWN and "delta" in self.attrs and len(self) > 0
 
 

@@ -61,7 +61,7 @@ class Refit:
             lost = set(training.labels) - set(training.labels[rest])
             cause = f", which holds every row of class {lost.pop()!r}" if lost else ""
             raise Inapplicable(
-                f"the model will not refit without the reserved fold{cause} ({told(error)})"
+                f"the model will not refit without the reserved fold{cause} ({one_line(error)})"
                 + ("" if cause else f". {advice}")
             ) from error
         if not vouched and _ignores_its_labels(model, training, rest, given.labels):
@@ -116,7 +116,7 @@ def _keys_for_groups(model: Any) -> set[str]:
 
 
 def _holds_group_splitter(thing: Any) -> bool:
-    splitters = (part for part in _parts(thing, {}) if hasattr(type(part), "get_n_splits"))
+    splitters = (part for part in _components(thing, {}) if hasattr(type(part), "get_n_splits"))
     return any(
         "Group" in type(part).__name__ or get_routing_for_object(part).consumes("split", ["groups"])
         for part in splitters
@@ -131,13 +131,13 @@ def _blank_copy(model: Any, vouched: bool) -> Any:
         except RuntimeError:  # the constructor copies its lists, as CatBoost's does
             twin = type(model)(**copy.deepcopy(model.get_params()))
     except Exception as error:
-        raise Inapplicable(f"the model cannot be cloned ({told(error)})") from error
-    originals = {id(part): part for part in _parts(model, {})}
+        raise Inapplicable(f"the model cannot be cloned ({one_line(error)})") from error
+    originals = {id(part): part for part in _components(model, {})}
     if twin is model and not isinstance(model, FrozenEstimator):
         raise Inapplicable("the model is its own clone, so a refit would change it")
-    for part in _parts(twin, {}):
+    for part in _components(twin, {}):
         is_shared = id(part) in originals
-        how = _how_fitted(part) or ("is its own clone" if is_shared and _settings(part) else "")
+        how = _how_fitted(part) or ("is its own clone" if is_shared and _attributes(part) else "")
         if how and not vouched:
             raise Inapplicable(
                 f"a {type(part).__name__} in the model {how}, so it may have seen any row"
@@ -146,14 +146,14 @@ def _blank_copy(model: Any, vouched: bool) -> Any:
             continue
         if not isinstance(getattr(part, "random_state", SEED), int | np.integer):
             part.random_state = SEED
-        if _settings(part) and hasattr(part, "set_params"):
+        if _attributes(part) and hasattr(part, "set_params"):
             known = {*part.get_params(), *inspect.signature(type(part)).parameters}
             part.set_params(**{key: value for key, value in BLANK.items() if key in known})
     return twin
 
 
 def _how_fitted(part: Any) -> str:
-    settings = _settings(part)
+    settings = _attributes(part)
     if isinstance(part, FrozenEstimator):
         return "is frozen"
     cv = settings.get("cv")
@@ -166,23 +166,23 @@ def _how_fitted(part: Any) -> str:
     return "stays fitted in a clone" if any(learnt) else ""
 
 
-def _settings(part: Any) -> dict[str, Any]:
+def _attributes(part: Any) -> dict[str, Any]:
     """The attributes of an estimator, and nothing for any other object."""
     is_estimator = not inspect.isclass(part) and hasattr(type(part), "fit")
     return getattr(part, "__dict__", {}) if is_estimator else {}
 
 
-def _parts(thing: Any, seen: dict[int, Any]) -> Iterator[Any]:
+def _components(thing: Any, seen: dict[int, Any]) -> Iterator[Any]:
     """A thing and all that it holds, through estimators, containers and functions."""
     if id(thing) in seen:
         return
     seen[id(thing)] = thing
     yield thing
-    for held in _holdings(thing):
-        yield from _parts(held, seen)
+    for held in _children(thing):
+        yield from _components(held, seen)
 
 
-def _holdings(thing: Any) -> list[Any]:
+def _children(thing: Any) -> list[Any]:
     if isinstance(thing, list | tuple):
         return list(thing)
     if isinstance(thing, dict):
@@ -194,9 +194,9 @@ def _holdings(thing: Any) -> list[Any]:
     if inspect.isfunction(thing):
         named = inspect.getclosurevars(thing)
         return [named.nonlocals, named.globals, thing.__defaults__, thing.__kwdefaults__]
-    return list(_settings(thing).values())
+    return list(_attributes(thing).values())
 
 
-def told(error: Exception) -> str:
+def one_line(error: Exception) -> str:
     first_line = str(error).strip().partition("\n")[0]
     return f"{type(error).__name__}: {first_line}"

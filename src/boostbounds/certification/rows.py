@@ -115,7 +115,7 @@ def as_labels(y: Any) -> Array:
     return column_or_1d(np.asarray(y, object), warn=False)
 
 
-def in_turn(column: pd.Series) -> Array:
+def factorized(column: pd.Series) -> Array:
     """Numbers from 0 up, in the order in which the values first stand."""
     return pd.factorize(column.astype(str))[0]
 
@@ -133,7 +133,7 @@ def hashed(column: pd.Series) -> Array:
     return pd.util.hash_array(column.astype(str).to_numpy(object)).astype(float)
 
 
-def as_numbers(*tables: Any, number: Callable[[pd.Series], Array] = in_turn) -> list[Matrix]:
+def as_numbers(*tables: Any, number: Callable[[pd.Series], Array] = factorized) -> list[Matrix]:
     """The same columns of each table as floats. Whatever is no number goes through `number`."""
     if any(map(sparse.issparse, tables)):
         return [sparse.csr_array(table, dtype=float) for table in tables]

@@ -87,7 +87,7 @@ def interpret(column: pd.Series, dataset: Dataset) -> pd.Series:
     read = numbers[present.index].notna()
     are_bands = present[~read].str.fullmatch(cells.BAND).all() and present.nunique() <= MOST_BANDS
     if not are_bands and _mostly(read | present.str.fullmatch(cells.NUMBER_LIKE), present):
-        advice, fix = _way_to_read(bare[~cells.is_number(column)].dropna(), present, read)
+        advice, fix = _parsing_advice(bare[~cells.is_number(column)].dropna(), present, read)
         raise StudyError(
             f"column {column.name!r} looks numeric, but holds {cells.first_of(present[~read])}. "
             f"{advice}, or list the column under `categorical` or `drop`.",
@@ -168,7 +168,7 @@ def _mostly(holds: pd.Series, text: pd.Series) -> bool:
     return bool(holds.mean() >= 0.5 or holds[~text.duplicated()].mean() > 0.5)
 
 
-def _way_to_read(
+def _parsing_advice(
     text: pd.Series, present: pd.Series, read: pd.Series
 ) -> tuple[str, dict[str, Any]]:
     """Advice for a column that is partly numbers, in words and as keys of the dataset.

@@ -20,7 +20,7 @@ def _were_copied(rows: Array) -> bool:
     _, firsts, counts = np.unique(number_rows(rows), return_index=True, return_counts=True)
     if len(counts) < LEAST_DISTINCT or counts[counts > 1].sum() <= len(rows) / 2:
         return False
-    return _are_too_even(counts) or _stand_apart(rows[firsts, :-1])
+    return _are_too_even(counts) or _lack_near_matches(rows[firsts, :-1])
 
 
 def _are_too_even(counts: Array) -> bool:
@@ -31,7 +31,7 @@ def _are_too_even(counts: Array) -> bool:
     return bool(chdtr(len(counts) - 1, spread) < LEVEL)
 
 
-def _stand_apart(distinct: Array) -> bool:
+def _lack_near_matches(distinct: Array) -> bool:
     """Where chance makes many rows equal, it makes many more agree in half of their columns."""
     distinct = distinct[:, (distinct != distinct[0]).any(axis=0)]
     if distinct.shape[1] < 2:

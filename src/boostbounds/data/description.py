@@ -12,8 +12,8 @@ def cautions(about: Mapping[str, Any]) -> list[str]:
     if (n_classes := len(negative) + len(positive)) > 2:
         lines.append(
             f"The {n_classes} classes of {about['target']!r} are grouped into two: "
-            f"{_some(positive)} (positive) against {_some(negative)}. The key `positive` chooses "
-            "the groups."
+            f"{_listing(positive)} (positive) against {_listing(negative)}. The key `positive` "
+            "chooses the groups."
         )
     if about.get("groups"):
         lines.append(
@@ -27,7 +27,7 @@ def cautions(about: Mapping[str, Any]) -> list[str]:
             "later rows. If stretches of rows belong together, name them by `group`."
         )
     if absent := about.get("ignored_but_absent"):
-        lines.append(f"OpenML says to ignore {_some(absent)}, but no column has such a name.")
+        lines.append(f"OpenML says to ignore {_listing(absent)}, but no column has such a name.")
     return lines
 
 
@@ -42,12 +42,12 @@ def describe(about: Mapping[str, Any]) -> list[str]:
     lines = [
         f"It has {_count(about['rows'], 'row')}. Features: {', '.join(features)}.",
         f"The target is {about['target']!r}, with these rows: {', '.join(classes)}.",
-        f"Positive: {_some(about['positive'])}, or {about['positive_share']:.1%} of all rows.",
+        f"Positive: {_listing(about['positive'])}, or {about['positive_share']:.1%} of all rows.",
         *cautions(about),
     ]
     for reason in dict.fromkeys(about["dropped"].values()):
         names = [name for name, why in about["dropped"].items() if why == reason]
-        lines.append(f"Dropped ({reason}): {_some(names)}.")
+        lines.append(f"Dropped ({reason}): {_listing(names)}.")
     counted = {
         "missing_cells": "Missing cells",
         "duplicate_rows": "Rows that repeat another",
@@ -56,7 +56,7 @@ def describe(about: Mapping[str, Any]) -> list[str]:
     return lines + [f"{words}: {about[key]:,}." for key, words in counted.items() if about.get(key)]
 
 
-def _some(names: Sequence[str]) -> str:
+def _listing(names: Sequence[str]) -> str:
     shown = ", ".join(repr(name[:40]) for name in names[:MOST_NAMES])
     return shown + (f" and {len(names) - MOST_NAMES} more" if len(names) > MOST_NAMES else "")
 

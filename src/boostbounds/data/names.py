@@ -12,7 +12,7 @@ def meant_by(name: str, written: Collection[str]) -> list[str]:
     """Those of `written` that `name` stands for: itself, or else any that differ only in case."""
     if name in written:
         return [name]
-    return [text for text in written if _loosely(text) == _loosely(name)]
+    return [text for text in written if _normalised(text) == _normalised(name)]
 
 
 def listed(names: Iterable[str | None], headings: Collection[str]) -> set[str]:
@@ -40,5 +40,5 @@ def with_true_headings(dataset: Dataset, headings: Collection[str]) -> Dataset:
     return dataset.model_copy(update=spelt)
 
 
-def _loosely(text: str) -> str:
+def _normalised(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split()).casefold()

@@ -32,19 +32,19 @@ def ask(server: Server, question: Callable[[Any], T], folder: Path | None = None
 
     def attempt(seconds: float) -> T:
         with TemporaryDirectory(prefix=".openml-", dir=folder, ignore_cleanup_errors=True) as cache:
-            openml = _package(server.address, cache)
+            openml = _import_openml(server.address, cache)
             answer = _in_a_thread(partial(question, openml))
             if not wait([answer], seconds).done:
                 raise attempts.stall(seconds)
         if error := answer.exception():
-            raise _explained(error, openml.exceptions, seconds)
+            raise _as_fault(error, openml.exceptions, seconds)
         return answer.result()
 
     with _silenced():
         return server.retry(attempt)
 
 
-def _package(address: str, cache: str) -> Any:
+def _import_openml(address: str, cache: str) -> Any:
     # Its import reads the user's config file, which may be broken, and makes folders at home.
     elsewhere = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "OPENML_CACHE_DIR"], cache)
     before = {name: os.environ[name] for name in elsewhere if name in os.environ}
@@ -86,7 +86,7 @@ def _silenced() -> Iterator[None]:
         logging.disable(logging.NOTSET)
 
 
-def _explained(error: BaseException, kinds: Any, seconds: float) -> BaseException:
+def _as_fault(error: BaseException, kinds: Any, seconds: float) -> BaseException:
     if isinstance(error, requests.RequestException):
         return attempts.connection_fault(error, seconds)
     if isinstance(error, StudyError) or (isinstance(error, OSError) and error.errno):

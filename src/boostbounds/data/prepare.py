@@ -51,7 +51,7 @@ def prepare(source: Source, dataset: Dataset) -> tuple[Prepared, dict[str, Any]]
     origin = {"origin": source.origin, "sha256": source.sha256}
     if source.origin == "openml":
         origin["format"] = Path(source.file).suffix[1:]
-    return data, origin | _measures(data) | record
+    return data, origin | _statistics(data) | record
 
 
 def _read(source: Source, dataset: Dataset) -> pd.DataFrame:
@@ -89,7 +89,7 @@ def _prepare_table(
     if len(table) < LEAST_ROWS:
         too_few = f"it has {len(table)} rows, and a split needs at least {LEAST_ROWS}."
         raise Problems([*problems, StudyError(too_few)])
-    with _noting(problems):
+    with _collecting(problems):
         negative, positive = split_classes(classes, dataset, declared)
 
     if dataset.text:
@@ -140,7 +140,7 @@ def _prepare_table(
 
 
 @contextmanager
-def _noting(problems: list[StudyError]) -> Iterator[None]:
+def _collecting(problems: list[StudyError]) -> Iterator[None]:
     try:
         yield
     except StudyError as error:
@@ -235,7 +235,7 @@ def _features(
     """The features, and the reason for which each other column is dropped."""
     features, dropped = {}, {name: unused[name] for name in table if name in unused}
     for name, column in table.drop(columns=list(dropped)).items():
-        with _noting(problems):
+        with _collecting(problems):
             if name not in roles.ids or name in (*dataset.keep, *dataset.categorical):
                 advice = "Convert it to numbers, or list it under `drop`."
                 columns.refuse_other_kinds(column, dataset, advice)
@@ -275,7 +275,7 @@ def _unused(headings: pd.Index, source: Source, dataset: Dataset, roles: Roles) 
     return reasons | ({dataset.group: "the group"} if dataset.group else {})
 
 
-def _measures(data: Prepared) -> dict[str, Any]:
+def _statistics(data: Prepared) -> dict[str, Any]:
     starts, held = data.presence.indptr, data.presence.indices
     cells = np.column_stack([data.numbers, data.codes, data.labels])
     distinct = {

@@ -89,7 +89,7 @@ class Sample:
     def owners(self) -> Array:
         """For each row of `fitted`, the place in `train` of the row that stands for its group."""
         own = np.arange(len(self.train.draws))
-        return np.append(own, self._more[1]) if self.is_grouped else own
+        return np.append(own, self._siblings[1]) if self.is_grouped else own
 
     @property
     def is_grouped(self) -> bool:
@@ -98,8 +98,8 @@ class Sample:
         return self.data.groups is not None
 
     @cached_property
-    def _more(self) -> tuple[Part, Array]:
-        train = self._narrow("train")
+    def _siblings(self) -> tuple[Part, Array]:
+        train = self._unwidened("train")
         if self.data is None:
             siblings = synthetic.TASKS[str(self.dataset.synthetic)].siblings
             assert siblings is not None
@@ -130,7 +130,7 @@ class Sample:
 
     @cached_property
     def _noise(self) -> Noise:
-        design = self._narrow("design")
+        design = self._unwidened("design")
         return NOISE_MODELS[self.noise_model](design.X, design.clean_labels)
 
     def once(self, key: Any, make: Callable[[], T]) -> T:
@@ -144,18 +144,18 @@ class Sample:
         return self.shared[key]
 
     def _part(self, part: str) -> Part:
-        narrow = self._narrow("train" if part == "fitted" else part)
+        narrow = self._unwidened("train" if part == "fitted" else part)
         if self.is_grouped and self.widening != Widening():
             raise StudyError("its rows come in groups, so its features cannot be copied or padded.")
         if part == "fitted":
-            both = narrow, self._more[0]
+            both = narrow, self._siblings[0]
             stack = partial(sparse.vstack, format="csr") if sparse.issparse(narrow.X) else np.vstack
             labels, draws = ([getattr(p, name) for p in both] for name in ("clean_labels", "draws"))
             narrow = Part(stack([p.X for p in both]), np.hstack(labels), np.hstack(draws), None)
         X = narrow.X if self.widening == Widening() else self._widened(narrow.X, part)
         return replace(narrow, X=X, chances=self._noise(narrow.X))
 
-    def _narrow(self, part: str) -> Part:
+    def _unwidened(self, part: str) -> Part:
         wanted = self.dataset.m if part == "train" else None
         make = self._drawn if self.dataset.synthetic else self._encoded
         return self._once((part, wanted, self.dataset.vocabulary), lambda: make(part, wanted))
@@ -197,11 +197,11 @@ class Sample:
         )
         columns[: len(made) * d] = earlier[: len(made) * d]
         for place, (kind, k) in enumerate(wanted[len(made) :], len(made)):
-            columns[place * d : (place + 1) * d] = self._block(X, part, kind, k)
+            columns[place * d : (place + 1) * d] = self._extra_columns(X, part, kind, k)
         self.shared[part, X.shape, "widened"] = wanted, columns
         return columns.T
 
-    def _block(self, X: Array, part: str, kind: str, k: int) -> Array:
+    def _extra_columns(self, X: Array, part: str, kind: str, k: int) -> Array:
         """One more column of this kind for each feature, by rows."""
         if kind == "copies":
             return self._once((part, X.shape), lambda: np.ascontiguousarray(X.T))
@@ -209,6 +209,6 @@ class Sample:
         normals = rng.standard_normal(X.shape, np.float32)
         if kind == "irrelevant":
             return normals.T
-        design = self._narrow("design").X
+        design = self._unwidened("design").X
         spread = self._once("spread", lambda: np.ma.masked_invalid(design).std(axis=0).filled(0))
         return (X + JITTER * spread * normals).T

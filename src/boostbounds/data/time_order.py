@@ -24,10 +24,10 @@ def are_like_the_last(cells: Array, labels: Array) -> bool:
     spread = (centred**2).sum()
     correlations = ((centred * centred.shift()).sum() / spread)[spread > 0]
     alike = correlations.index[correlations > max(LIKE_THE_LAST, 4 / len(frame) ** 0.5)].tolist()
-    if not all(map(_counts_the_rows, cells.T[is_key])):
+    if not all(map(_has_even_steps, cells.T[is_key])):
         # Sorting by a feature gives a trend to every column that is correlated with it.
         stretches = np.cumsum(by_label & (np.diff(labels, prepend=0) != 0))
-        alike = [name for name in alike if _wanders(frame[name].dropna(), stretches)]
+        alike = [name for name in alike if _is_locally_correlated(frame[name].dropna(), stretches)]
     return len(alike) >= len(correlations) / 4 > 0
 
 
@@ -44,14 +44,14 @@ def _sort_keys(cells: Array) -> Array:
     return is_key
 
 
-def _counts_the_rows(key: Array) -> bool:
+def _has_even_steps(key: Array) -> bool:
     """An index or a clock takes one step in most rows, which a sorted feature does not."""
     steps = np.diff(key[np.isfinite(key)])
     step = np.median(steps) if len(steps) else 0
     return bool(step and np.isclose(steps, step, 1e-3, 0).mean() > 0.5)
 
 
-def _wanders(column: pd.Series, stretches: Array) -> bool:
+def _is_locally_correlated(column: pd.Series, stretches: Array) -> bool:
     """Whether a value is nearer to the mean of its neighbours than of two rows further off.
 
     Around a mere trend it is as near to either. Where all five rise or fall together, the column

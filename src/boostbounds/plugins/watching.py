@@ -50,7 +50,7 @@ READ = Reading()
 
 @contextmanager
 def watched() -> Iterator[None]:
-    _listen()
+    _install_audit_hook()
     READ.depth += 1
     try:
         yield
@@ -59,23 +59,23 @@ def watched() -> Iterator[None]:
 
 
 def is_the_users(path: str | Path) -> bool:
-    return not any(Path(path).absolute().is_relative_to(folder) for folder in _installed())
+    return not any(Path(path).absolute().is_relative_to(folder) for folder in _library_folders())
 
 
 @cache
-def _installed() -> list[Path]:
+def _library_folders() -> list[Path]:
     libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
     libraries += [entry for entry in sys.path if entry.endswith("-packages")]
     return [PACKAGE, *map(Path, (*libraries, "/proc", "/sys", "/dev"))]
 
 
 @cache
-def _listen() -> None:
-    _installed()
-    sys.addaudithook(_hear)
+def _install_audit_hook() -> None:
+    _library_folders()
+    sys.addaudithook(_audit_hook)
 
 
-def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+def _audit_hook(event: str, arguments: tuple[Any, ...]) -> None:
     if not READ.depth:
         return
     if event == "open" and isinstance(arguments[0], str | bytes | os.PathLike):

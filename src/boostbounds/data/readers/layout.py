@@ -64,7 +64,7 @@ class Layout:
         """The number of cells in a row, which may end in more empty cells than the header."""
         usual = mode(len(record.cells) for record in self.body)
         is_padded = mode(record.reach for record in self.body) <= len(self.headings)
-        return max(usual, self._headed) if is_padded else len(self.headings)
+        return max(usual, self._header_width) if is_padded else len(self.headings)
 
     def fits(self, row: list[str]) -> bool:
         """Whether the row is whole, give or take empty cells at its end that hide no shift."""
@@ -73,11 +73,11 @@ class Layout:
         if len(row) == self.usual_length:
             return True
         if len(row) < self.usual_length:
-            return _reach(row) >= self._headed
-        return _reach(row) == self._headed and self._last_is_always_filled
+            return _reach(row) >= self._header_width
+        return _reach(row) == self._header_width and self._last_is_always_filled
 
     def is_heading(self, row: list[str]) -> bool:
-        last = self._headed - 1
+        last = self._header_width - 1
         return (
             row[last].strip() == self.headings[last] != ""
             and [cell.strip() for cell in row] == self.headings
@@ -91,12 +91,12 @@ class Layout:
         )
 
     @cached_property
-    def _headed(self) -> int:
+    def _header_width(self) -> int:
         return _reach(self.headings) or max(record.reach for record in self.body)
 
     @cached_property
     def _last_is_always_filled(self) -> bool:
-        return all(record.reach >= self._headed for record in self.body)
+        return all(record.reach >= self._header_width for record in self.body)
 
     @cached_property
     def _values(self) -> list[set[str]]:

@@ -71,5 +71,5 @@ def _cause(error: Exception, snakemake: Any) -> str:
         return file_fault(error)
     if isinstance(error, MemoryError):
         return f"{subject}{snakemake.rule} ran out of memory. Lower `m`, or run with fewer cores."
-    told = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
-    return f"{subject}{snakemake.rule} failed ({told}). See {snakemake.log[0]}."
+    summary = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+    return f"{subject}{snakemake.rule} failed ({summary}). See {snakemake.log[0]}."

@@ -20,14 +20,14 @@ from boostbounds._utils.settings import (
 from boostbounds.study.learners.records import LEARNERS, Algorithm
 
 
-def _with_numbers(options: dict[str, Any]) -> dict[str, Any]:
-    return {key: _as_number(value) for key, value in sorted(options.items())}
+def _options_from_json(options: dict[str, Any]) -> dict[str, Any]:
+    return {key: _from_json(value) for key, value in sorted(options.items())}
 
 
-def _as_number(value: Any) -> Any:
+def _from_json(value: Any) -> Any:
     """JSON has only text for .inf, .nan and the keys of {0: 1, 1: 5}."""
     if isinstance(value, dict):
-        return {int(k) if str(k).isdecimal() else k: _as_number(v) for k, v in value.items()}
+        return {int(k) if str(k).isdecimal() else k: _from_json(v) for k, v in value.items()}
     return float(value.replace(".", "")) if value in (".inf", "-.inf", ".nan") else value
 
 
@@ -42,7 +42,7 @@ def _for_json(value: Any) -> Any:
 
 Depth = Annotated[int, Field(ge=1, le=12), NUMBER]
 Options = Annotated[
-    dict[str, Any], AfterValidator(_with_numbers), PlainSerializer(_for_json, when_used="json")
+    dict[str, Any], AfterValidator(_options_from_json), PlainSerializer(_for_json, when_used="json")
 ]
 
 

@@ -26,7 +26,7 @@ def outside_estimator(training: TrainingSet, y: Array) -> Trained:
     seed = int(named_rng(sample.dataset.name, sample.seed, training.learner.name).integers(2**31))
     try:
         with global_seed(seed), watched() if training.learner.is_own else nullcontext():
-            return _trained(training, y, seed)
+            return _fit_and_predict(training, y, seed)
     except StudyError:
         raise
     except Exception as error:
@@ -36,7 +36,7 @@ def outside_estimator(training: TrainingSet, y: Array) -> Trained:
         ) from error
 
 
-def _trained(training: TrainingSet, y: Array, seed: int) -> Trained:
+def _fit_and_predict(training: TrainingSet, y: Array, seed: int) -> Trained:
     model, sample = _seeded_model(training, seed), training.sample
     parts = {name: part for name in ("train", "test", "audit") if (part := getattr(sample, name))}
     if len(np.unique(y)) == 1:  # which many classifiers refuse
@@ -45,7 +45,7 @@ def _trained(training: TrainingSet, y: Array, seed: int) -> Trained:
     accepts = get_tags(model).input_tags if hasattr(model, "__sklearn_tags__") else InputTags()
 
     def rows(X: Matrix) -> Matrix:
-        return _acceptable(X, accepts, sample.design.X).copy()  # a model may work in place
+        return _in_accepted_form(X, accepts, sample.design.X).copy()  # a model may work in place
 
     model.fit(rows(training.X), (y > 0).astype(int))
     labels = {name: _signs(model.predict(rows(part.X)), part.X) for name, part in parts.items()}
@@ -67,7 +67,7 @@ def _seeded_model(training: TrainingSet, seed: int) -> Any:
     return model
 
 
-def _acceptable(X: Matrix, accepts: InputTags, design: Matrix) -> Matrix:
+def _in_accepted_form(X: Matrix, accepts: InputTags, design: Matrix) -> Matrix:
     """Dense if the model needs it, and with the design rows' medians where it takes no NaN."""
     must_fill = not accepts.allow_nan and np.isnan(X.data if sparse.issparse(X) else X).any()
     if sparse.issparse(X) and accepts.sparse and not must_fill:

@@ -22,7 +22,7 @@ class Run:
 
     @property
     def learner(self) -> Learner:
-        return _turned(self.batch.learner, self.setting)
+        return _with_setting(self.batch.learner, self.setting)
 
     @property
     def label(self) -> str:
@@ -76,13 +76,13 @@ class Samples:
                 continue
             sample = replace(
                 drawn,
-                dataset=_turned(batch.sampling.dataset, setting),
+                dataset=_with_setting(batch.sampling.dataset, setting),
                 widening=Widening(**{k: setting[k] for k in vars(Widening()) if k in setting}),
                 noise_model=setting.get("noise_model", batch.noise_model),
             )
             yield [Run(batch, setting, sample, noise) for noise in batch.noise]
 
 
-def _turned(settings: Settings, setting: Setting) -> Any:
+def _with_setting(settings: Settings, setting: Setting) -> Any:
     own = {knob: level for knob, level in setting.items() if knob in type(settings).model_fields}
     return settings.model_copy(update=own)
