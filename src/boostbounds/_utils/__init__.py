@@ -1,1 +1,1 @@
-"""Errors, storage, randomness and compilation, which every other package uses."""
+"""Shared helpers: arrays, errors, paths, random streams, settings, storage and compilation."""

@@ -1,4 +1,4 @@
-"""Names for the array types that the package passes around."""
+"""Names for the array types that the package passes around, and the numbering of equal keys."""
 
 from collections.abc import Hashable, Iterable
 from typing import Any, TypeAlias
@@ -14,7 +14,7 @@ Real: TypeAlias = Any
 
 
 def numbered(keys: Iterable[Hashable]) -> Array:
-    """Equal keys get equal numbers, from 0 up in the order in which they first stand."""
+    """Number the distinct keys from 0 up, in order of first appearance."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], int)
 

@@ -1,4 +1,4 @@
-"""The kinds of failure that are the user's to fix."""
+"""Exceptions for failures that the user can fix, and their one-line messages."""
 
 import errno
 import sys
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 LEAST_DELTA = 1e-300
-"""A smaller delta is refused: the bounds divide it, and its shares would lose their digits."""
+"""The smallest delta allowed. The bounds divide delta, and smaller shares would underflow."""
 
 
 class StudyError(Exception):
@@ -15,12 +15,12 @@ class StudyError(Exception):
 
     def __init__(self, message: str, general: bool = False, **fix: Any) -> None:
         super().__init__(" ".join(message.split()))
-        self.general = general  # whether it is no fault of the dataset in hand
-        self.fix = fix  # keys of the dataset that would settle it
+        self.general = general  # if so, the message is shown without a dataset's name
+        self.fix = fix  # config keys of the dataset, with values that would fix the error
 
 
 class Problems(StudyError):
-    """Several faults of one table."""
+    """Several errors in one table, reported together."""
 
     def __init__(self, errors: list[StudyError]) -> None:
         super().__init__(" Also, ".join(map(str, errors)))
@@ -28,7 +28,7 @@ class Problems(StudyError):
 
 
 class OtherRows(ValueError):
-    """`sign` says what gave the rows away."""
+    """X and y are not the model's training sample. `sign` says how that was detected."""
 
     def __init__(self, sign: str) -> None:
         super().__init__(
@@ -49,6 +49,7 @@ def file_fault(error: OSError) -> str:
 
 @contextmanager
 def ending_in_one_line(heading: str = "Error") -> Iterator[None]:
+    """Turn a StudyError or an OSError into an exit with a one-line message."""
     try:
         yield
     except StudyError as error:

@@ -15,7 +15,7 @@ def named_rng(*names: str | int) -> np.random.Generator:
 
 @contextmanager
 def global_seed(seed: int) -> Iterator[None]:
-    """For a model that may draw from the global generators. They are left as they were."""
+    """Seed Python's and NumPy's global generators, and restore their states afterwards."""
     states = random.getstate(), np.random.get_state()  # noqa: NPY002
     random.seed(seed)
     np.random.seed(seed)  # noqa: NPY002

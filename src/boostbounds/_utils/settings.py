@@ -28,7 +28,7 @@ def _not_boolean(value: Any) -> Any:
 
 
 def _as_text(value: Any) -> Any:
-    """A config that is written in Python may give a class as a number."""
+    """A number as text, since a config that is written in Python may give a class as a number."""
     return str(value) if isinstance(value, int | float) else value
 
 

@@ -1,4 +1,4 @@
-"""Files appear whole or not at all, and hold no pickles."""
+"""Atomic writing, checked reading and locking of the study's files, which hold no pickles."""
 
 import fcntl
 import hashlib
@@ -21,14 +21,17 @@ if TYPE_CHECKING:
     from boostbounds._utils.arrays import Array
 
 FORMAT_VERSION = 3
-"""Of the files under `results` and `cache`. Raising it calls for a tested migration."""
+"""The version of the files under `results` and `cache`. Raising it calls for a tested migration."""
 CSV_ROWS = 50_000
-"""At a time, since numbers take far more memory as text."""
+"""The number of rows written at a time, since numbers take far more memory as text."""
 FORMULA_START = "[=+\\-@\t\r']"
-"""A spreadsheet runs a cell that starts so. The apostrophe keeps the escape reversible."""
+"""The first characters of a cell that is escaped, so that no spreadsheet runs it as a formula.
+
+The apostrophe is among them to keep the escape reversible.
+"""
 SCRATCH = ".{name}.{unique}.part"
 SAVE_CHECKS: list[Callable[[], None]] = []
-"""Each is called before a file takes its place, and may raise to keep it out."""
+"""Checks to run before a written file is renamed into place. One that raises prevents that."""
 
 
 @contextmanager
@@ -51,7 +54,7 @@ def replacing(path: str | Path) -> Iterator[Path]:
 
 @contextmanager
 def reading(path: str | Path) -> Iterator[None]:
-    """The context in which a job reads what an earlier one has stored."""
+    """Report a failure to read a stored file as a StudyError that says how to remake the file."""
     try:
         yield
     except (FileNotFoundError, PermissionError):
@@ -120,7 +123,7 @@ def save_table(table: "pd.DataFrame", path: str | Path) -> None:
 
 
 def _format_floats(table: "pd.DataFrame") -> "pd.DataFrame":
-    """Each distinct number is formatted once. `float_format` would do it for every cell."""
+    """The table with its floats as text. Unlike `float_format`, it formats each value only once."""
     texts = {}
     for name, column in table.select_dtypes("float").items():
         places, numbers = column.factorize(use_na_sentinel=False)

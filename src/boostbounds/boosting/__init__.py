@@ -1,1 +1,1 @@
-"""Classes of voters, the compiled search for the best voter, and the boosters."""
+"""Boosters, their voters and votes, the SVM, and readers of scikit-learn's fitted ensembles."""

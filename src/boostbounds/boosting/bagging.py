@@ -1,4 +1,4 @@
-"""A steadier booster: the mean of votes that are each fitted on a bag of the rows."""
+"""Bagged boosting: the mean of votes that are each fitted on a random bag of the rows."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,9 +11,9 @@ from boostbounds.boosting.ensemble import Ensemble
 
 
 def draw_bags(names: Array, bags: int, share: float, seed: int = 0) -> Iterator[Array]:
-    """The places of each bag's rows. `names` are integers, equal within a group.
+    """The row indices of each non-empty bag. `names` are integers, equal within a group.
 
-    A bag goes by a hash of the name alone, so a twin's bags are the same, less its fold.
+    Membership depends on a hash of the name alone, so a twin has the same bags, less its fold.
     """
     keys = pd.util.hash_array(names)
     for salt in named_rng("bags", seed).integers(2**63, size=bags, dtype=np.uint64):
@@ -22,7 +22,7 @@ def draw_bags(names: Array, bags: int, share: float, seed: int = 0) -> Iterator[
 
 
 def mean_vote(votes: Sequence[Ensemble]) -> Ensemble:
-    """The mean of the raw votes, after any number of rounds. Its terms stand vote by vote."""
+    """The mean of the raw votes, at every round. Its terms are listed one vote after another."""
     pairs = [np.column_stack([vote.features, vote.thresholds])[1:] for vote in votes]
     distinct, numbers = np.unique(np.vstack(pairs), axis=0, return_inverse=True)
     numbered = np.split(numbers.ravel(), np.cumsum(list(map(len, pairs))))

@@ -24,7 +24,7 @@ class Boosted:
     ensemble: Ensemble
     stop_reason: str
     errors: Array  # eps_t
-    log_normalisers: Array  # ln Z_t; under the logistic loss these describe no identity
+    log_normalisers: Array  # ln Z_t; meaningless under the logistic loss
 
 
 def boost(

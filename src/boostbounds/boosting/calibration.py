@@ -1,4 +1,4 @@
-"""Links from scores to probabilities, fitted on one half of the rows to score the other."""
+"""Cross-fitted calibration: a logistic link is fitted on half of the rows to score the rest."""
 
 import numpy as np
 from scipy.special import expit
@@ -6,7 +6,7 @@ from scipy.special import expit
 from boostbounds._utils.arrays import Array
 
 RIDGE = 0.1
-"""On standardised scores. It keeps a link finite when a small half happens to be separable."""
+"""The L2 penalty, on standardised scores. It keeps a link finite when a half is separable."""
 
 
 def cross_fitted_votes(scores: Array, y: Array) -> Array:

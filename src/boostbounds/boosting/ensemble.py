@@ -23,7 +23,7 @@ class Ensemble:
     A voter and its negation are one voter here, so alphas carry a sign.
     """
 
-    features: Array  # with `thresholds`, the splits in use; number 0 is never passed
+    features: Array  # with `thresholds`, the splits in use; no row is above split 0
     thresholds: Array
     splits: Array  # voters by inner nodes, in heap order
     leaves: Array  # voters by leaves; True votes +1
@@ -41,7 +41,10 @@ class Ensemble:
         rounds: Array,
         describe: Callable[[Array], tuple[Array, Array]],
     ) -> Self:
-        """Merge one tree a term. `describe` gives the feature and threshold of split numbers."""
+        """Build a vote from one tree for each term, merging equal trees.
+
+        `describe` gives the feature and the threshold of split numbers.
+        """
         negated = leaves[:, 0]
         leaves = leaves != negated[:, None]
         used, splits = _renumber((splits + 1) * _affects_output(leaves))
@@ -80,7 +83,7 @@ class Ensemble:
         return float(np.abs(self.alphas[self.terms(rounds)]).sum())
 
     def outputs(self, X: Matrix) -> Array:
-        """Voters by rows, packed 64 to a word; a set bit is a vote of +1."""
+        """Each voter's output on each row, packed 64 to a word; a set bit is a vote of +1."""
         if sparse.issparse(X):
             X = sparse.csc_array(X, dtype=np.float64)
             X.sum_duplicates()
@@ -94,7 +97,7 @@ class Ensemble:
         return self.outputs(X) ^ bits.pack(y < 0)
 
     def weighted_votes(self, X: Matrix, weights: Array) -> Array:
-        """One vote for each row of signed weights. Memory does not grow with rows times voters."""
+        """The raw votes on X, one for each row of signed `weights`, computed in blocks of rows."""
         votes = np.empty((len(weights), X.shape[0]))
         for first in range(0, X.shape[0], BLOCK_ROWS):
             rows = slice(first, first + BLOCK_ROWS)
@@ -102,7 +105,7 @@ class Ensemble:
         return votes
 
     def scores(self, X: Matrix, checkpoints: Sequence[int]) -> Array:
-        """The raw vote F at ascending checkpoints, by rows."""
+        """The raw vote F, as a matrix of ascending checkpoints by rows of X."""
         terms = np.array([self.terms(rounds) for rounds in checkpoints])
         changes = np.empty((len(terms), len(self.splits)))
         weight_changes(terms, self.voters, self.alphas, changes, np.zeros((3, len(self.splits))))
@@ -128,7 +131,7 @@ def _affects_output(leaves: Array) -> Array:
 
 
 def _renumber(numbers: Array) -> tuple[Array, Array]:
-    """0 and the other numbers that occur, ascending, and each entry's place among them."""
+    """The distinct numbers and 0, ascending, and each entry's index among them."""
     if numbers.max(initial=0) > numbers.size:
         used = np.union1d(0, numbers)
         return used, np.searchsorted(used, numbers).astype(np.int32)

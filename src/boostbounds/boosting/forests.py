@@ -1,4 +1,4 @@
-"""What the members of a scikit-learn forest lose on the rows outside their bags."""
+"""The out-of-bag tandem loss of a scikit-learn forest."""
 
 from typing import Any
 
@@ -12,18 +12,19 @@ from boostbounds._utils.arrays import Array
 
 FORESTS = (RandomForestClassifier, ExtraTreesClassifier, BaggingClassifier)
 BLIND_MEMBERS = (DecisionTreeClassifier, ExtraTreeClassifier)
-"""A test shows that rows of weight 0 do not change these. They do change an SVC, for example."""
+"""The kinds of member that rows of weight 0 do not change, as a test shows. An SVC is not one."""
 UNEVEN = 1e-4
 
 
 class NoBags(Exception):
-    """The message says why no row is surely outside a member's bag."""
+    """The model has no usable out-of-bag rows. The message says why."""
 
 
 def tandem_loss(model: Any, X: Any, y: Array) -> tuple[float, int]:
-    """The mean over pairs of members of their product of losses, and the fewest rows of a pair.
+    """The out-of-bag tandem loss, and the fewest out-of-bag rows that two members share.
 
-    A member's loss is 1 less the probability that it gives to the true class.
+    The tandem loss is the mean, over pairs of members, of the product of their losses. A member's
+    loss is 1 less the probability that it gives to the true class.
     """
     if type(model) not in FORESTS or any(type(m) not in BLIND_MEMBERS for m in model.estimators_):
         raise NoBags("needs scikit-learn's random forest, extra trees, or bagged decision trees")
@@ -52,7 +53,7 @@ def tandem_loss(model: Any, X: Any, y: Array) -> tuple[float, int]:
 
 
 def _losses(tree: Any, rows: Any, classes: Array, n_classes: int, drawn: Array) -> Array:
-    """Each leaf must hold just what the bag puts there, or these are not the rows it stands for."""
+    """A tree's loss on each row. Raises NoBags unless its leaves hold just the rows of its bag."""
     leaves, shares = tree.apply(rows), np.zeros((tree.tree_.node_count, n_classes))
     shares[:, tree.classes_.astype(int)] = tree.tree_.value[:, 0]  # its bag may lack a class
     found, is_leaf = np.zeros_like(shares), tree.tree_.children_left < 0
@@ -67,7 +68,7 @@ def _losses(tree: Any, rows: Any, classes: Array, n_classes: int, drawn: Array) 
 
 
 def _check_uniform_bags(draws: Array, classes: Array) -> None:
-    """scikit-learn draws the bags by `sample_weight`, which may depend on the labels."""
+    """Raise NoBags if the bags favour some rows or classes, as `sample_weight` makes them do."""
     by_class = chisquare(np.bincount(classes, draws), np.bincount(classes) * draws.mean())
     if min(chisquare(draws).pvalue, by_class.pvalue) < UNEVEN:
         raise NoBags("the bags favour some rows, as they do after a fit with sample_weight")

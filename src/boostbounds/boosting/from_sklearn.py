@@ -54,9 +54,10 @@ def read_sklearn(model: Any) -> tuple[Ensemble, VoterClass]:
 
 
 def check_sample(model: Any, rows: Matrix, y: Array) -> None:
-    """Rows picked by the vote, such as those it gets right, would flatter its margins.
+    """Raise OtherRows unless these rows reproduce the model's weighted error in every round.
 
-    The weighted errors of its rounds depend on every row. A fit with weights cannot be replayed.
+    Rows picked by the vote, such as those it gets right, would flatter its margins. A fit with
+    sample weights cannot be replayed, so only its number of rows is checked.
     """
     first = model.estimators_[0].tree_
     if len(y) < (seen := first.n_node_samples[0]):
@@ -80,7 +81,10 @@ def _floor_to_float32(threshold: float) -> float:
 
 
 def _checked_depth(model: Any) -> int:
-    """Types must match exactly, since a subclass may predict in some other way."""
+    """The trees' `max_depth`, after checking that the model can be read as a vote.
+
+    Types must match exactly, since a subclass may predict in some other way.
+    """
     if type(model) is not AdaBoostClassifier:
         raise NotAVote(
             f"margin bounds need AdaBoost or AdaBoostClassifier, not {type(model).__name__}"

@@ -13,7 +13,7 @@ from scipy import sparse
 from boostbounds._utils.arrays import Array, Matrix
 
 SORTED_CELLS = 2**17
-"""Columns are sorted together in blocks of about this size, or of a cache line's eight."""
+"""The number of cells sorted at a time. A block has at least 8 columns, which fill a cache line."""
 COPIED_ROWS = 2**12
 
 
@@ -67,7 +67,7 @@ def quantile_thresholds(column: Array, count: int | None) -> Array:
 
 
 def _block_thresholds(block: Array, count: int | None) -> list[Array]:
-    """Columns that have a gap at every quantile, as most do, are dealt with all at once."""
+    """Each column's thresholds. Columns without ties at their quantiles are done all at once."""
     columns = np.empty(block.shape[::-1], block.dtype)
     for first in range(0, len(block), COPIED_ROWS):  # these rows stay in the cache meanwhile
         columns[:, first : first + COPIED_ROWS] = block[first : first + COPIED_ROWS].T

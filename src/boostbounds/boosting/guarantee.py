@@ -1,4 +1,4 @@
-"""Boosting's guarantee on training margins, which is exact and so can be asserted."""
+"""A run-time check of AdaBoost's bound on the training margins, which holds for every sample."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ THETAS = np.array([0, 0.1, 0.3])
 
 
 def check_margin_product(ensemble: Ensemble, log_normalisers: Array, X: Matrix, y: Array) -> None:
-    """After every round, P_S[y f <= theta] <= exp(theta sum alpha_t) prod Z_t.
+    """Assert P_S[y f <= theta] <= exp(theta sum alpha_t) prod Z_t after every round.
 
     Margins are replayed from the stored voters, and Z_t comes from training, so this also
     checks that the stored vote is the one that was trained.

@@ -31,7 +31,7 @@ NEARLY_MINUS_ONE = -1 + 1e-12
 
 
 def pairwise_sum(values: Array) -> float:
-    """NumPy's own order of summation. Its older versions leave that order beyond 8,192 values."""
+    """The sum in NumPy's pairwise order, which its older versions keep only up to 8,192 values."""
     if len(values) <= 8192:
         return float(values.sum())
     half = len(values) // 16 * 8
@@ -62,7 +62,7 @@ class ExponentialLoss:
         self.reset()
 
     def losses(self) -> Array:
-        """-ln of each row's weight, but for its share."""
+        """-ln of each row's boosting weight, before its sample weight is applied."""
         return self.margins
 
     def reset(self) -> None:

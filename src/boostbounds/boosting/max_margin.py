@@ -35,8 +35,8 @@ def maximise_least_margin(
 def best_shares(agreement: Array, guess: Array) -> Array:
     """The distribution a over voters that maximises min_i (a @ agreement)_i.
 
-    Few rows bind, so the programme starts from those with the lowest margins under `guess`
-    and takes in violated rows until there are none.
+    Few constraints are active, so the programme starts from the rows with the lowest margins under
+    `guess` and adds violated rows until there are none.
     """
     from scipy.optimize import linprog  # slow to import, and most training jobs never need it
 

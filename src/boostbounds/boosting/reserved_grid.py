@@ -10,11 +10,11 @@ from boostbounds.boosting.grid import Grid
 
 THRESHOLDS = 31
 FEWEST_ROWS = 50
-"""A smaller sample has no rows to spare."""
+"""The smallest sample from which rows are reserved."""
 
 
 def reserved_places(groups: Array) -> Array:
-    """The rows of a tenth of the m groups, or of 3 sqrt(m) if that is fewer.
+    """The indices of the reserved rows: a tenth of the m groups, or 3 sqrt(m) if that is fewer.
 
     They are the first by number, so the groups must be numbered in a random order.
     """

@@ -1,4 +1,4 @@
-"""Short keys for rows, so that a sample can be recognised in any order without being kept."""
+"""Hashes of rows, by which a sample is recognised in any order without being stored."""
 
 import numpy as np
 from scipy import sparse
@@ -9,7 +9,7 @@ BLOCK_CELLS = 2**16
 
 
 def row_keys(X: Matrix, labels: Array | None = None, precision: type = np.float32) -> Array:
-    """64 bits for each row of numbers, and its label. Dense and sparse forms have equal keys.
+    """A 64-bit hash of each row of numbers and its label, the same for dense and sparse rows.
 
     Single precision overlooks the last digits, in which two computations of a feature may differ.
     """
@@ -28,12 +28,12 @@ def row_keys(X: Matrix, labels: Array | None = None, precision: type = np.float3
 
 
 def digest(keys: Array) -> int:
-    """One number for a sample, whatever the order of its rows."""
+    """A hash of a whole sample that does not depend on the order of its rows."""
     return int(keys.sum())
 
 
 def _bits(values: Array, precision: type) -> Array:
-    """Zero stays zero, which is why a sparse row may leave it out."""
+    """Each value as a 64-bit word. Zero maps to zero, so a sparse row may leave it out."""
     with np.errstate(over="ignore"):
         numbers = np.add(values.astype(precision), 0.0, dtype=np.float64)  # turns -0 into 0
     numbers[np.isnan(numbers)] = np.nan

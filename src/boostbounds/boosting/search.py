@@ -21,7 +21,7 @@ RADEMACHER_DRAWS = 64
 
 
 class Voters(NamedTuple):
-    """One voter a row."""
+    """Trees as arrays, with a row for each voter."""
 
     splits: Array  # in heap order; -1 sends every row to the left
     leaves: Array  # True votes +1
@@ -33,7 +33,7 @@ class Search:
     def __init__(
         self, binned: BinnedRows, ledger: Ledger, ranking: Ranking | None, tree: Tree | None
     ) -> None:
-        self.tree, self.mistakes = tree, ledger.wrong  # the last voter's, one bit a row
+        self.tree, self.mistakes = tree, ledger.wrong  # of the last voter found, one bit a row
         n_leaves = 2 if tree is None else len(tree.masses)
         self._splits = np.empty((STEPS_BETWEEN_RESETS, n_leaves - 1), np.int64)
         self._leaves = np.empty((STEPS_BETWEEN_RESETS, n_leaves), bool)
@@ -43,7 +43,7 @@ class Search:
         )
 
     def best(self, weights: Array) -> Voters:
-        """Weights must total under 2^62, and whatever they hold below 1 is ignored."""
+        """The best voter for these weights. They must total under 2^62, and are rounded down."""
         self._find(weights, self._ledger.everyone)
         return self._found(1)
 
@@ -81,13 +81,13 @@ class SearchSpace:
     m: int
     depth: int
     threads: int
-    ungridded: Matrix | None  # the rows, where the thresholds are their own midpoints
+    ungridded: Matrix | None  # the rows themselves, if there is no grid
 
     @classmethod
     def of(
         cls, X: Matrix, grid: Grid | None, depth: int, threads: int = 1, confident: bool = False
     ) -> Self:
-        """Without a grid, every midpoint of the rows is a threshold."""
+        """Index the rows. Without a grid, every midpoint of the rows is a threshold."""
         splits: Grid | SortedColumns
         if grid is None and depth == 1 and not confident and not sparse.issparse(X):
             splits = SortedColumns.of(X)
@@ -107,7 +107,10 @@ class SearchSpace:
         return self.of(X[rows], None, self.depth, self.threads, confident)
 
     def search(self, y: Array, confident: bool = False) -> Search:
-        """Stumps have the least weighted error; deeper or confident trees are grown greedily."""
+        """A weak learner for the labels y.
+
+        Stumps have the least weighted error; deeper or confident trees are grown greedily.
+        """
         if len(y) != self.m:
             raise ValueError(f"There are {len(y)} labels for {self.m} rows.")
         ranking = self.splits.ranking if isinstance(self.splits, SortedColumns) else None
@@ -119,6 +122,9 @@ class SearchSpace:
         return Search(self.binned, ledger, ranking, tree)
 
     def rademacher(self, m: int, draws: int, rng: np.random.Generator) -> float:
-        """Mean best correlation with random signs: exact for stumps, too low for greedy trees."""
+        """The empirical Rademacher complexity, as a mean over random signs.
+
+        Each draw's supremum is exact for stumps, and too low for greedy trees.
+        """
         labellings = (rng.integers(2, size=m) for _ in range(draws))
         return 1 - 2 * sum(self.search(np.ones(m)).fewest_mistakes(labellings)) / (draws * m)

@@ -16,7 +16,7 @@ from boostbounds.boosting.kernels.bits import unpack
 
 HARD_MARGIN_COST = 1e8
 MARGIN_TOLERANCE = 0.01
-"""How far from 1 the solver may leave the margin of a row that lies on the margin."""
+"""How far from 1 the solver may leave the functional margin of a support vector."""
 MOST_ITERATIONS = 2_000_000
 MOST_GRAM_ROWS = 5_000
 MOST_CELLS = 30_000_000
@@ -31,7 +31,7 @@ class Solution:
     weights: Array
     offset: float
     multipliers: Array  # one for each row; positive on the support vectors
-    on_margin: Array  # those, and every other row within the tolerance of the margin
+    on_margin: Array  # the support vectors, and every other row within the tolerance of the margin
 
 
 def solve(examples: Array, y: Array, cost: float | None, offset: bool) -> Solution:
@@ -89,7 +89,7 @@ def _check_size(n_rows: int, n_inputs: int) -> None:
 def fit_on_voters(
     X: Matrix, y: Array, grid: Grid, cost: float | None, offset: bool, rounds: int
 ) -> tuple[Ensemble, Solution]:
-    """A hyperplane over all stumps is a vote of them, and its offset is the constant voter."""
+    """Fit the SVM on the outputs of all stumps, as a vote whose constant voter is the offset."""
     n = len(grid.thresholds)
     _check_size(len(y), n)
     splits, leaves = np.append(np.arange(n), -1)[:, None], np.tile([False, True], (n + 1, 1))

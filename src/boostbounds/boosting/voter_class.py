@@ -1,4 +1,4 @@
-"""How large the class H of voters is. Every count is a logarithm, and all but one err upward."""
+"""The size of the class H of voters. All counts are upper limits, except `least_log_size`."""
 
 import math
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class VoterClass:
     depth: int
     n_features: int
     n_splits: float
-    least_log_size: float | None = None  # a lower count, where the class is a grid's
+    least_log_size: float | None = None  # a lower limit on ln|H|, for a class on a grid
 
     @classmethod
     def on_grid(cls, grid: Grid, depth: int, columns: Array | None = None) -> Self:
@@ -37,7 +37,7 @@ class VoterClass:
 
     @classmethod
     def on_all_floats(cls, n_features: int, depth: int, bits: int = 64) -> Self:
-        """The class to pay for when thresholds came from the sample: any float could be one."""
+        """The class in which any float may be a threshold, for thresholds taken from the sample."""
         return cls(depth, n_features, n_features * 2.0**bits)
 
     @property
@@ -77,13 +77,14 @@ class VoterClass:
 
 
 def _log_lower_count(splits: Array, depth: int) -> float:
-    """Full trees whose nodes test different columns, and whose sibling leaves differ, all differ.
+    """ln of a lower limit on the number of distinct trees, given each column's number of splits.
 
-    `splits` has each column's number of them.
+    It counts the full trees whose nodes test different columns and whose sibling leaves differ,
+    since no two of those are the same function.
     """
     if depth == 1:
         return math.log(2 * splits.sum() + 2)
     nodes, sums = 2**depth - 1, np.ones(len(splits) + 1)
-    for _ in range(nodes):  # the elementary symmetric polynomials, of each start of `splits`
+    for _ in range(nodes):  # the elementary symmetric polynomials, of each prefix of `splits`
         sums = np.append(0, np.cumsum(splits * sums[:-1]))
     return math.log(max(2**2 ** (depth - 1) * math.factorial(nodes) * sums[-1], 1))

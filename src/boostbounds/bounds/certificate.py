@@ -1,4 +1,4 @@
-"""One proved number from the training data: the best of a few families, at a share of delta."""
+"""The certificate: the least of five proved bounds on a vote, each taken at delta / 5."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +12,7 @@ FAMILIES = (binomial, code_length, gaussian, whitened, short_trees)
 
 
 def certificate(evidence: Evidence, delta: float) -> Result:
-    """It is remembered, since `best_certificate` and every user of a surrogate ask again."""
+    """The least bound of FAMILIES. It is cached, since other bounds are built on it."""
     return evidence.once(_least_family, delta)
 
 

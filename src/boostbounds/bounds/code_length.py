@@ -1,4 +1,4 @@
-"""Occam's bound: pay for a description of the vote with its weights rounded."""
+"""Occam's bound, whose complexity is the code length of the vote with its weights rounded."""
 
 import math
 from functools import lru_cache
@@ -12,16 +12,16 @@ from boostbounds.bounds.kl import KlCandidates
 
 LARGEST_SCALE = 2**23
 RAW_NOISE = 1e-9
-"""A raw margin is computed to well within this share of the total weight."""
+"""An upper limit on the rounding error of a raw margin, as a share of the total weight."""
 
 
 def size_nats(s: int) -> float:
-    """The price of the number of voters, at 1 / (s (s + 1))."""
+    """The code length of the number s of voters, under the prior 1 / (s (s + 1))."""
     return math.log(s * (s + 1))
 
 
 def naming_nats(s: int, log_h: float) -> float:
-    """The price of which s of the |H| / 2 unsigned voters are in use."""
+    """The code length of which s of the |H| / 2 unsigned voters are in use."""
     log_unsigned = log_h - math.log(2)
     falling = s * log_unsigned + np.log1p(-np.arange(s) * math.exp(-log_unsigned)).sum()
     return float(falling) - math.lgamma(s + 1)
@@ -36,13 +36,16 @@ def uniform_support_nats(evidence: Evidence) -> float:
 
 
 def weights_nats(s: int, n: Real) -> Real:
-    """The price of s signs, of n, and of s whole weights that sum to n."""
+    """The code length of s signs, of n, and of s whole weights that sum to n."""
     compositions = gammaln(n + s) - gammaln(s) - gammaln(n + 1)
     return s * math.log(2) + np.log((n + 1) * (n + 2)) + compositions
 
 
 def code_length_form(evidence: Evidence, scales: Array, support: float) -> KlCandidates:
-    """Rounding moves the scaled vote by at most s / 2, so each error has y q.h <= s / 2."""
+    """The bound at each scale, for the vote whose scaled weights are rounded to integers q.
+
+    Rounding moves the scaled vote by at most s / 2, so each error has y q.h <= s / 2.
+    """
     vote = evidence.vote
     s, length = len(vote.signed), np.abs(vote.signed).sum()
     scaled = np.outer(scales, vote.signed / length)
@@ -64,7 +67,7 @@ def _scales(s: int) -> Array:
 
 
 def code_length_candidates_at(evidence: Evidence, support: float) -> KlCandidates:
-    """The most promising scales, when the voters in use cost `support` nats."""
+    """The bound at the most promising scales, when the voters in use cost `support` nats."""
     signed = evidence.vote.signed
     s = len(signed)
     scales = _scales(s)

@@ -1,4 +1,4 @@
-"""The bound that is free of H because a few of the rows determine the classifier."""
+"""The sample compression bound, for a classifier that a few picked rows determine."""
 
 import math
 

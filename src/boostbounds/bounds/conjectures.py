@@ -18,7 +18,7 @@ from boostbounds.plugins.faults import BadReturn, calling
 
 
 class VoteEvidence:
-    """What a user's bound sees of one classifier. Every array is a copy of its own."""
+    """The `evidence` that a user's bound is called with. Every array is a fresh copy."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
@@ -72,7 +72,7 @@ class VoteEvidence:
 
 @dataclass(frozen=True)
 class _TotalOnly(Result):
-    """A value that comes without its four terms."""
+    """A bound's value that is not split into the four terms."""
 
     total: float = math.nan
 

@@ -49,7 +49,10 @@ def dirichlet_form(
 
 
 def dirichlet(evidence: Evidence, delta: float) -> Result:
-    """Theta is paid for. The concentration and the smoothing shape the posterior, and are free."""
+    """The Dirichlet bound at its best theta, concentration and smoothing.
+
+    Only theta needs a union bound. The other two shape the posterior, which PAC-Bayes leaves free.
+    """
     if evidence.log_h > LARGEST_LOG_H:
         raise Inapplicable("|H| is too large for its Dirichlet divergence to be computed")
     thetas, concentrations = THETA_GRID[:, None, None], CONCENTRATIONS[:, None]

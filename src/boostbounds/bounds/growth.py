@@ -1,4 +1,4 @@
-"""The bound that ignores margins and grows with the rounds."""
+"""The growth-function bound on a vote of T terms, which ignores margins and grows with T."""
 
 import math
 
@@ -16,5 +16,5 @@ def growth_bound(error: float, terms: int, m: int, log_h: float, delta: float) -
 def growth(evidence: Evidence, delta: float) -> Result:
     terms = evidence.vote.n_terms
     error = float((evidence.row_margins <= 0).mean())
-    # The data decide when a run stops, so T is paid for.
+    # The data decide when a run stops, so a union bound covers every T.
     return growth_bound(error, terms, evidence.m, evidence.log_h, delta / (terms * (terms + 1)))

@@ -1,4 +1,4 @@
-"""The bound that is free of H because it pays in data: Clopper and Pearson's limits."""
+"""Clopper and Pearson's limits on a binomial rate, and the test-set bound that they give."""
 
 import math
 from functools import lru_cache
@@ -11,7 +11,7 @@ from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 
 NEAR_UNDERFLOW = 1e-250
 NUDGE, TIGHT = 1e-13, 1e-9
-"""As shares of a root: how far above it a limit is put, and how far above it one may lie."""
+"""Relative distances from a root: a limit is put NUDGE above it, and may lie up to TIGHT above."""
 
 
 def log_chance_of_so_few(mistakes: int, n: int, rate: float) -> float:
@@ -29,9 +29,10 @@ def log_chance_of_so_few(mistakes: int, n: int, rate: float) -> float:
 
 @lru_cache(maxsize=2**14)
 def limit_at(mistakes: int, n: int, nats: float) -> float:
-    """The rate at which so few mistakes have probability exp(-nats). It errs upward.
+    """Clopper and Pearson's upper limit at the level exp(-nats). It errs upward.
 
-    SciPy's inverse can miss its root by far, as at 999 mistakes, so it only proposes one.
+    SciPy's inverse can miss its root by far, as at 999 mistakes, so its answer is checked, and
+    replaced by bisection if it is wrong.
     """
     if mistakes >= n:
         return 1.0

@@ -1,4 +1,4 @@
-"""The two inversions that bounds end in, for users' own. Both take arrays, and err upward."""
+"""The public inversions for users' own bounds: `kl_inverse` and `clopper_pearson`."""
 
 import numpy as np
 

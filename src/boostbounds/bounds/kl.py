@@ -1,4 +1,4 @@
-"""The inverse of the binary relative entropy, and bounds that end in it."""
+"""The inverse of the binary relative entropy, and the bounds that are stated through it."""
 
 import math
 from dataclasses import dataclass, field
@@ -32,9 +32,9 @@ def kl_inverse(q: Real, u: Real) -> Real:
 
 @dataclass(frozen=True)
 class KlCandidates:
-    """Statements err <= klinv(loss + inner, (nats + ln(1/delta)) / m) / divisor + outer.
+    """Candidate bounds err <= klinv(loss + inner, (nats + ln(1/delta)) / m) / divisor + outer.
 
-    They hold together, because `nats` has paid for the choice among them.
+    They hold all at once, because `nats` includes the union bound over them.
     """
 
     m: int
@@ -50,7 +50,10 @@ class KlCandidates:
         return kl_inverse(q, u) / divisor + outer
 
     def shortlist(self, count: int) -> tuple[Array, ...]:
-        """The most promising candidates. A fixed delta keeps the final bound monotone in delta."""
+        """The indices of the least candidates.
+
+        They are chosen at a fixed delta, which keeps the final bound monotone in delta.
+        """
         table, shape = spread_out(*self._terms(0.05))
         return np.unravel_index(least(table, min(count, table.shape[1]))[0], shape)
 

@@ -63,7 +63,10 @@ def breiman(evidence: Evidence, delta: float) -> Result:
 
 
 def _at_best_margin(evidence: Evidence, delta: float, extra: int) -> Result:
-    """No theta of a stretch can do better than its largest theta would at its least loss."""
+    """The k-th margin bound at its best theta, found by pruning blocks of thetas.
+
+    No theta of a block can do better than the block's largest theta would at its least loss.
+    """
     every = _kth_margin_candidates(evidence, evidence.thetas, extra)
     losses, thetas = every.loss, every.choices["theta"]
     form = partial(kth_margin_form, m=evidence.m, log_h=evidence.log_h, extra=extra)

@@ -1,11 +1,14 @@
-"""The tandem bound for bagged ensembles, from the rows that two members have both missed."""
+"""The tandem bound for bagged ensembles, from the rows outside the bags of two members."""
 
 from boostbounds.bounds.evidence import Evidence, Inapplicable, Result
 from boostbounds.bounds.kl import KlCandidates, pac_bayes_nats
 
 
 def out_of_bag(evidence: Evidence, delta: float) -> Result:
-    """Where the ensemble errs, its members' mean loss is at least 1/2, and its square 1/4."""
+    """Four times the PAC-Bayes-kl limit on the tandem loss.
+
+    Where the ensemble errs, its members' mean loss is at least 1/2, and its square 1/4.
+    """
     if evidence.tandem is None:
         raise Inapplicable("needs a forest or bagged trees, whose bags depend on no row")
     loss, rows = evidence.tandem

@@ -15,7 +15,7 @@ from boostbounds.bounds.twin import twin_bound, twin_counts
 
 
 def _underpaid_support(evidence: Evidence, paid: float) -> float:
-    """The price of the number of voters, and only a share of the price of naming them."""
+    """The code length of the voters in use, with only the share `paid` of that of their names."""
     s = len(evidence.vote.signed)
     return size_nats(s) + paid * naming_nats(s, evidence.log_h)
 
@@ -30,7 +30,7 @@ def _code_length(evidence: Evidence, delta: float, paid: float) -> Result:
 
 
 def twin_saw_fold(evidence: Evidence, delta: float) -> Result:
-    """A twin fitted on all rows is F itself: it makes F's mistakes, and never disagrees."""
+    """The twin bound for a twin fitted on all rows: it errs where F does, and never disagrees."""
     counts = twin_counts(evidence)
     if counts.own_mistakes is None:
         raise Inapplicable("needs the classifier's own mistakes on the fold")
@@ -38,14 +38,14 @@ def twin_saw_fold(evidence: Evidence, delta: float) -> Result:
 
 
 def certificate_groups_ignored(evidence: Evidence, delta: float) -> Result:
-    """Every row of every group is counted, as if all were independent."""
+    """The certificate on every row of every group, as if all were independent."""
     if evidence.every_row is None:
         raise Inapplicable("needs a vote on rows that come in groups")
     return certificate(evidence.every_row, delta)
 
 
 PRICES = {"deleted": 0.0, "halved": 0.5, "cut_by_a_tenth": 0.9}
-"""The share of the price of naming the voters that is paid."""
+"""The share of the code length of the voters' names that each planted error keeps."""
 UNDERPAYING = {"gaussian": _gaussian, "code_length": _code_length}
 
 PLANTED = (

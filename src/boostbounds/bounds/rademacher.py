@@ -26,16 +26,16 @@ def massart(log_labellings: float, m: int) -> float:
 def fixed_margin_terms(
     theta: Real, complexity: float, m: int, delta: float, empirical: bool = False
 ) -> tuple[Real, Real]:
-    """What is added to the ramp loss for a theta fixed in advance.
+    """The complexity and confidence terms, for a theta fixed in advance.
 
-    A complexity measured on the sample, and not in expectation, costs more confidence.
+    A complexity measured on the sample, and not in expectation, has a larger confidence term.
     """
     confidence = 3 * math.sqrt(math.log(2 / delta)) if empirical else math.sqrt(-math.log(delta))
     return 2 * complexity / theta, confidence / math.sqrt(2 * m)
 
 
 def any_margin_terms(theta: Real, complexity: float, m: int, delta: float) -> tuple[Real, Real]:
-    """What is added to the ramp loss for all theta in (0, 1] at once."""
+    """The complexity and confidence terms, for all theta in (0, 1] at once."""
     choice = np.sqrt(np.log(np.log2(2 / theta)) / m)
     return 4 * complexity / theta, choice + math.sqrt(math.log(2 / delta) / (2 * m))
 
@@ -60,7 +60,10 @@ def rademacher_uniform(evidence: Evidence, delta: float) -> Result:
 
 
 def rademacher_measured(evidence: Evidence, delta: float) -> Result:
-    """Half of delta covers the Monte Carlo estimate, and half the grid of theta."""
+    """The margin bound with a Monte Carlo estimate of the empirical Rademacher complexity.
+
+    Half of delta covers the estimate, and half the grid of theta.
+    """
     size, m = evidence.vote.size, evidence.m
     if size.rademacher is None:
         raise Inapplicable("needs an exact supremum over H, which only stumps have")
@@ -79,6 +82,9 @@ def euclidean_margins(evidence: Evidence) -> Array:
 
 
 def svm_margin(evidence: Evidence, delta: float) -> Result:
-    """Unit vectors on examples of norm at most 1 have complexity at most 1 / sqrt(m)."""
+    """The margin bound for a linear classifier.
+
+    Unit vectors on examples of norm at most 1 have complexity at most 1 / sqrt(m).
+    """
     terms = any_margin_terms(RADII, 1 / math.sqrt(evidence.m), evidence.m, delta)
     return _best(euclidean_margins(evidence), RADII, *terms)

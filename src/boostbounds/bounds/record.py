@@ -26,8 +26,8 @@ class Bound:
     planted_in: str | None = None  # for a planted error, the name of the true bound
     chooses_by: str | None = None  # the bound by which it picks a checkpoint, if it does
     above_floor: bool = False  # whether it reads only margins, m and |H|, and is monotone in them
-    is_false: bool = False  # whether we have a proof that it is
-    spends: str | None = None  # besides the m labels, if it is a route of the comparison
+    is_false: bool = False  # whether we have a proof that it is false
+    spends: str | None = None  # for a route of the comparison, what it needs beyond m labels
     leads: bool = False  # whether it is the strongest of its kind, which `certify` prints first
 
     @property

@@ -1,4 +1,4 @@
-"""Every bound by name, and its row in a table."""
+"""Every bound by name, with the routes that choose a checkpoint, and its row in a table."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -14,7 +14,10 @@ NUMBER_COLUMNS = ("value", *(f"{term}_term" for term in TERMS), "theta", "beta")
 
 
 def _at_best_checkpoint(bound: Bound, is_uniform: bool = False) -> Bound:
-    """Unless the bound holds at all rounds at once, each checkpoint gets a share of delta."""
+    """The record of the route that takes `bound` at the checkpoint where it is least.
+
+    Unless the bound holds at all rounds at once, each checkpoint gets a share of delta.
+    """
 
     def compute(evidence: Evidence, delta: float) -> Result:
         return bound.compute(evidence, delta if is_uniform else delta / evidence.checkpoints)
@@ -32,11 +35,11 @@ CHOOSING = (
     _at_best_checkpoint(HOLD_OUT),
     _at_best_checkpoint(_named["twin"]),
 )
-"""Each bounds the classifier of the checkpoint, up to the present one, at which it is least."""
+"""The routes that certify the classifier of the checkpoint, so far, with the least bound."""
 READINGS = [bound.name for bound in BOUNDS if bound.is_false]
-"""Those of the thesis's equation 13."""
+"""The names of the three readings of the thesis's equation 13."""
 OF_OTHER_CLASSIFIERS = (HOLD_OUT, *CHOOSING)
-"""These routes certify another classifier than the run's, so they are no rows of bounds.csv."""
+"""The routes that certify another classifier than the run's, and so are no rows of bounds.csv."""
 ROUTES = {
     bound.name: bound
     for bound in sorted(
@@ -83,7 +86,7 @@ def evaluate(
 
 
 def without_values(reason: str, bounds: Iterable[Bound] | None = None) -> list[dict[str, Any]]:
-    """The rows of a run that produced no classifier."""
+    """One table row for each bound, with this reason and no value."""
     return [_empty_row(bound, reason) for bound in (listed() if bounds is None else bounds)]
 
 

@@ -16,7 +16,7 @@ BIGGS_THETAS = 2 * np.geomspace(1e-4, 0.5, 1000, endpoint=False)
 DRAWS = np.unique(np.geomspace(1, 30_000, 36).round())
 QUORUM_DEVIATIONS = np.linspace(0, 3, 7)
 MARGIN_LEVELS = 2048
-"""Margins are rounded down to this many levels a unit, which can only raise a loss."""
+"""The number of levels per unit to which margins are rounded down, which can only raise a loss."""
 
 
 def weight_divergence(evidence: Evidence) -> float:
@@ -25,7 +25,10 @@ def weight_divergence(evidence: Evidence) -> float:
 
 
 def committee_nats(draws: Real, divergence: float, m: int) -> Real:
-    """N voters, the choice of N at 1 / (N (N + 1)), and of one of its N thresholds."""
+    """The PAC-Bayes complexity of N sampled voters, with a union over N and its N thresholds.
+
+    N has the prior 1 / (N (N + 1)).
+    """
     return draws * divergence + 2 * np.log(draws) + np.log(draws + 1) + pac_bayes_nats(m)
 
 
@@ -45,7 +48,7 @@ def entropy_form(loss: Real, theta: Real, draws: Real, m: int, divergence: float
 def binomial_form(
     margins: Array, shares: Array, draws: Array, quorum: Array, m: int, divergence: float
 ) -> KlCandidates:
-    """The loss is "at most `quorum` of N voters are right", with its exact binomial chance."""
+    """The bound whose loss is the binomial chance that at most `quorum` of N voters are right."""
     table, shape = spread_out(draws, quorum)
     pairs = table.astype(int)
     loss = binomial_losses((1 + margins) / 2, shares, *pairs).reshape(shape)
@@ -91,7 +94,11 @@ def binomial(evidence: Evidence, delta: float) -> Result:
 
 
 def _moment_bound(evidence: Evidence, delta: float, order: int) -> Result:
-    """Where the vote errs, half its weight is wrong, and so `order` draws all err w.p. 2^-order."""
+    """The first- or second-order PAC-Bayes bound on a majority vote.
+
+    Where the vote errs, at least half its weight is wrong, so `order` sampled voters all err with
+    probability at least 2^-order.
+    """
     loss = np.mean(((1 - evidence.margins) / 2) ** order)
     nats = order * evidence.once(weight_divergence) + pac_bayes_nats(evidence.m)
     return KlCandidates(evidence.m, loss, nats, divisor=2.0**-order).best(delta)

@@ -1,4 +1,4 @@
-"""Bounds that stand N sampled voters in for the vote, after Schapire, Freund, Bartlett and Lee.
+"""Margin bounds that approximate the vote by N sampled voters, after Schapire et al. (1998).
 
 Each holds for every theta and every N at once.
 """
@@ -21,7 +21,7 @@ def sampling_error(theta: Real, draws: Real) -> Real:
 
 
 def union_nats(draws: Real) -> Real:
-    """The price of choosing N, at 1 / (N (N + 1)), and one of its N + 1 thresholds."""
+    """The union bound's cost for N, under the prior 1 / (N (N + 1)), and its N + 1 thresholds."""
     return np.log(draws) + 2 * np.log(draws + 1)
 
 

@@ -1,4 +1,4 @@
-"""A bound on any classifier F that pays in the class of a small vote S, with which F agrees."""
+"""The surrogate bound on any classifier F, through a small vote S that mostly agrees with it."""
 
 from dataclasses import replace
 
@@ -8,7 +8,10 @@ from boostbounds.bounds.held_out import upper_limit
 
 
 def surrogate(evidence: Evidence, delta: float) -> Result:
-    """The certificate covers all votes at once, so only the disagreements pay for the choice."""
+    """The least, over the surrogates, of S's certificate plus a limit on its disagreement with F.
+
+    The certificate covers all votes at once, so only the disagreements need a union bound.
+    """
     if not evidence.surrogates:
         raise Inapplicable("needs a small vote to stand in, and unlabelled rows")
 

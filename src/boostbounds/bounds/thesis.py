@@ -39,7 +39,10 @@ def _equation_13(excesses: Array, betas: Array, delta: float) -> Result:
 
 
 def _at_best_beta(margins: Array, delta: float) -> Result:
-    """The value falls with beta until a margin is passed or n drops, so it is least just before."""
+    """Equation 13 at the beta that minimises it.
+
+    The value falls with beta until a margin is passed or n drops, so it is least just before one.
+    """
     m, excesses = len(margins), np.tanh(margins) / 2
     before_margin = np.append(distinct(excesses[margins > 1e-100]) * JUST_UNDER, 0.5)
     before_drop = np.sqrt(math.log(m) / type_length(before_margin, m)) * JUST_UNDER
@@ -52,7 +55,7 @@ def _at_best_beta(margins: Array, delta: float) -> Result:
 
 
 def _vote_margins(evidence: Evidence, normalised: bool = False) -> Array:
-    total = evidence.vote.total  # only a vote has a b
+    total = evidence.vote.total  # raises Inapplicable unless the classifier is a vote
     if evidence.m < 2:
         raise Inapplicable("needs m of at least 2")
     return evidence.sorted_raw / (total if normalised else 1)

@@ -1,4 +1,4 @@
-"""Bounds that are free of H because they refit the learner without a reserved fold of the rows.
+"""The twin and hold-out bounds, which refit the learner without a fold and do not depend on H.
 
 F is the classifier trained on all m rows, and its twin G the one trained without the fold.
 """
@@ -12,9 +12,10 @@ from boostbounds.bounds.two_rates import combined
 
 
 def disagreement_weight(fold_rows: int, unlabelled_rows: int) -> float:
-    """The ratio of the two standard errors, if F and G disagree half as often as G errs.
+    """The weight of the disagreements in Fisher's combination of the two counts.
 
-    Any weight is valid, as long as it does not depend on the counts.
+    It is the ratio of the two standard errors, if F and G disagree half as often as G errs. Any
+    weight is valid, as long as it does not depend on the counts.
     """
     return math.sqrt(fold_rows / (2 * unlabelled_rows))
 
@@ -28,7 +29,7 @@ def twin_counts(evidence: Evidence) -> Twin:
 
 
 def twin_bound(counts: Twin, delta: float) -> Result:
-    """Where F errs, G errs or the two disagree."""
+    """An upper limit on G's error plus its rate of disagreement with F, which bounds F's error."""
     if not counts.unlabelled_rows:
         raise Inapplicable("needs unlabelled rows that played no part in training")
     e, n, k, u = counts.mistakes, counts.fold_rows, counts.disagreements, counts.unlabelled_rows

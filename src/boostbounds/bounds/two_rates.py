@@ -46,7 +46,7 @@ def fisher_budget(weight: float, delta: float) -> float:
 
 
 def _bracket(holds: Callable[[float], bool], high: float) -> tuple[float, float]:
-    """Where, between 0 and `high`, a condition stops holding."""
+    """A narrow interval in [0, `high`] in which the condition stops holding, by bisection."""
     low = 0.0
     while high - low > TOLERANCE:
         middle = (low + high) / 2

@@ -1,4 +1,4 @@
-"""Where boosting meets the bounds: a trained vote becomes evidence."""
+"""Build the evidence that the bounds read from a trained vote, at each checkpoint."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,1 +1,1 @@
-"""The bounds of a model that a user has fitted."""
+"""`certify`, its checks of a user's model and rows, and the estimator `AdaBoost`."""

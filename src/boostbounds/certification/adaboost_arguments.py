@@ -14,7 +14,7 @@ from boostbounds.boosting.grid import Grid
 
 
 def read_threads(n_jobs: int | None) -> int:
-    """As in scikit-learn, -1 is every processor and -2 all but one."""
+    """The number of threads. As in scikit-learn, -1 is every processor and -2 all but one."""
     if n_jobs is None:
         return 1
     check_scalar(n_jobs, "n_jobs", Integral)
@@ -31,7 +31,7 @@ def read_groups(groups: Any, m: int) -> Array:
 
 
 def read_weights(sample_weight: Any, m: int) -> Array | None:
-    """None where the rows weigh the same."""
+    """The checked sample weights, or None if all rows weigh the same."""
     if sample_weight is None:
         return None
     weights = check_array(
@@ -49,7 +49,7 @@ def read_weights(sample_weight: Any, m: int) -> Array | None:
 
 
 def read_thresholds(thresholds: Any, n_features: int) -> tuple[Grid | None, int | None]:
-    """A fixed grid, a count of quantiles, or neither."""
+    """`thresholds` as a fixed grid and a count of quantiles, of which at most one is given."""
     if thresholds is None:
         return None, None
     if isinstance(thresholds, Integral):

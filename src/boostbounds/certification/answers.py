@@ -1,4 +1,4 @@
-"""What any classifier answers, and where it is wrong. A vote that is tied is wrong."""
+"""The predictions, probabilities and mistakes of any classifier. A tied vote is a mistake."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple

@@ -29,7 +29,7 @@ COUNTS = {
     "twin": ["unlabelled", "training"],
     "surrogate": ["unlabelled", "training"],
 }
-"""The rows that a route counts, unless they are the training rows alone."""
+"""The sets of rows that each kind of bound counts. Any other kind counts the training rows."""
 
 
 def certify(
@@ -163,7 +163,10 @@ def _twin_row(bound: Bound, evidence: Evidence, delta: float) -> dict[str, Any]:
 def _test_rows(
     bound: Bound, model: Any, training: Rows, test: Rows, delta: float
 ) -> list[dict[str, Any]]:
-    """Given their number, the rows of one class are an independent sample of that class."""
+    """The table rows of the test-set bound: one for all held-out rows, and one for each class.
+
+    Given their number, the rows of one class are an independent sample of that class.
+    """
 
     def row(title: str, wrong: Array) -> dict[str, Any]:
         record = replace(bound, name=title)

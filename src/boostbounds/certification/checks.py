@@ -1,7 +1,7 @@
-"""Reasons to doubt a bound, found by tests that need no knowledge of the model.
+"""Tests for distribution shift and leakage, which compare any model with its twin.
 
-To withhold a value never breaks a bound, so a test may look at anything. Each function returns
-what it has found, or None.
+To withhold a value never breaks a bound, so a test may look at anything. Each public function
+returns a description of what it has found, or None.
 """
 
 from collections.abc import Callable, Iterator
@@ -24,9 +24,10 @@ Loss = Callable[[Any, Rows, Array], Array]
 
 
 def unlike_the_fold(twin: Refit, fresh: Rows, known: Matrix, numbers: Matrix) -> str | None:
-    """If all rows are one independent sample, the twin's fold and the fresh rows have one law.
+    """Describe how the twin behaves differently on its fold and on the fresh rows, if it does.
 
-    `known` and `numbers` are the training rows and the fresh ones, as numbers.
+    If all rows are one independent sample, the two sets have the same distribution. `known` and
+    `numbers` are the training rows and the fresh ones, as numbers.
     """
     sets = (twin.training, twin.fold), (fresh, fresh.drawn)
 
@@ -46,7 +47,7 @@ def unlike_the_fold(twin: Refit, fresh: Rows, known: Matrix, numbers: Matrix) ->
 
 
 def saw_held_out(model: Any, twin: Refit, held_out: Rows) -> str | None:
-    """The model does on the held-out rows what a refit does on its own training rows.
+    """Describe a leak if the model fits the held-out rows as a refit fits its training rows.
 
     The twin has fewer rows, so a suspicion is confirmed against a refit on all of them.
     """
@@ -62,6 +63,7 @@ def saw_held_out(model: Any, twin: Refit, held_out: Rows) -> str | None:
 
 
 def _suggests_a_leak(model: Any, refit: Refit, held_out: Rows, loss: Loss) -> bool:
+    """Whether the model beats the refit on the held-out rows by much of the refit's overfitting."""
     both = model, refit.model
     own, refitted = (loss(each, held_out, held_out.drawn) for each in both)
     own_trained, trained = (loss(each, refit.training, refit.scored) for each in both)
@@ -70,13 +72,13 @@ def _suggests_a_leak(model: Any, refit: Refit, held_out: Rows, loss: Loss) -> bo
         return False
     overfits = stats.mannwhitneyu(trained, refitted, alternative="less").pvalue < 10 * LEVEL
     gap, lead = refitted.mean() - trained.mean(), refitted.mean() - own.mean()
-    # A model that was fitted as the refit was has less excuse for a lead.
+    # If both fit their training rows alike, a smaller lead is already suspicious.
     is_alike = abs(own_trained.mean() - trained.mean()) < gap / 5
     return bool(overfits and gap > 0 and lead > gap / (5 if is_alike else 2))
 
 
 def _squared_error(model: Any, rows: Rows, places: Array) -> Array:
-    """Probabilities show a leak in far fewer rows than mistakes do."""
+    """(1 - the probability of the true class)^2, which shows a leak sooner than mistakes do."""
     if (given := chances(model, rows, places)) is None:
         return np.zeros(len(places))
     is_true = rows.labels[places, None] == given.columns.to_numpy(object)
@@ -84,7 +86,7 @@ def _squared_error(model: Any, rows: Rows, places: Array) -> Array:
 
 
 def _fisher_p_value(first: Array, second: Array) -> float:
-    """Fisher's exact test of each value's share, with Bonferroni's correction."""
+    """The p-value of Fisher's exact test of each value's share, with Bonferroni's correction."""
     values = pd.unique(np.append(first, second))
     tables = (
         [[np.sum(s == value), np.sum(s != value)] for s in (first, second)] for value in values
@@ -93,12 +95,15 @@ def _fisher_p_value(first: Array, second: Array) -> float:
 
 
 def _ks_p_value(first: Any, second: Any) -> float:
-    """Rounding keeps ties whole, in whatever precision each set of rows came."""
+    """The p-value of the two-sample Kolmogorov-Smirnov test.
+
+    Rounding keeps ties whole, in whatever precision each set of rows came.
+    """
     return stats.ks_2samp(np.round(first, 4), np.round(second, 4), method="asymp").pvalue
 
 
 def _distances(known: Matrix, fresh: Matrix, rest: Array, *places: Array) -> list[Array]:
-    """From the fold's rows, and from the fresh ones, to the nearest row that the twin has seen."""
+    """The distances from fold rows, and from fresh rows, to the twin's nearest training row."""
     if not sparse.issparse(known):
         # An id or a date of collection differs in honest rows too, and a model seldom reads it.
         serial = [_is_like_a_serial(*columns) for columns in zip(known.T, fresh.T, strict=True)]

@@ -19,10 +19,10 @@ VOUCH = "or pass vouch=True if you know that the model has seen none of the rows
 
 @dataclass
 class Doubts:
-    """Each is the reason for which some bounds get no value."""
+    """The findings of the checks, as reasons to withhold bounds, and the twin that they used."""
 
     of_all: str | None = None
-    of_rows: dict[str, str] = field(default_factory=dict)  # of the bounds that count these rows
+    of_rows: dict[str, str] = field(default_factory=dict)  # by the name of a set of rows
     twin: Refit | None = None
     no_twin: str = ""
 
@@ -33,11 +33,12 @@ class Doubts:
         return self.twin
 
     def of_bound(self, *counted: str) -> str | None:
-        """The doubt, if any, of a bound that counts the rows of these names."""
+        """The reason, if any, to withhold a bound that counts the sets of rows with these names."""
         return next(filter(None, [*map(self.of_rows.get, counted), self.of_all]), None)
 
     @classmethod
     def about(cls, model: Any, training: Rows, fresh: list[Rows], vouched: bool) -> Self:
+        """Run every check that applies to this model and these rows."""
         doubts, sets = cls(), [training, *fresh]
         known, *others = numbers = as_numbers(*(rows.X for rows in sets))
         for rows, own in zip(fresh, others, strict=True):
@@ -61,7 +62,10 @@ class Doubts:
     def _check(
         self, rows: Rows, check: Callable[..., str | None], *arguments: Any, needed: bool = True
     ) -> None:
-        """A needed check that breaks down leaves its own rows in doubt, and no others."""
+        """Run a check, and record its finding against `rows`.
+
+        If a `needed` check raises, that is recorded against those rows too, and no others.
+        """
         try:
             found = check(*arguments)
         except Exception as error:  # the user's code may raise anything
@@ -87,5 +91,5 @@ class Doubts:
 
 
 def reason_for(error: Exception) -> str:
-    """Why a route has no value. A fault in it is a reason too, so that the others keep theirs."""
+    """The text of the column `reason` for a bound whose computation raised this error."""
     return str(error) if isinstance(error, Inapplicable) else f"it broke down ({one_line(error)})"

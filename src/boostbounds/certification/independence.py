@@ -1,4 +1,4 @@
-"""Signs, within one set of rows, that they are not independent draws."""
+"""Checks that the rows of one set are independent: for copies, near copies and time series."""
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from boostbounds.data.time_order import MOST_COLUMNS, MOST_ROWS, are_like_the_la
 
 
 def copies(rows: Rows, numbers: Matrix) -> str | None:
+    """A description of the finding if most rows, or most of one class, are copies, or else None."""
     if _are_copies(numbers[rows.drawn], rows.classes[rows.drawn]):
         return (
             f"most {rows.name} rows, or most of one class, are copies of each other. Oversample "
@@ -23,7 +24,10 @@ def copies(rows: Rows, numbers: Matrix) -> str | None:
 
 
 def likeness(rows: Rows) -> str | None:
-    """Near copies, or rows that are each like the last, beyond what their labels explain."""
+    """A description of the finding if rows are near copies or autocorrelated, or else None.
+
+    Likeness that the labels explain does not count.
+    """
     places = np.sort(rows.drawn)
     cells, classes = as_numbers(rows.X, number=ranked)[0][places], rows.classes[places]
     features = _without_ids(cells)
@@ -50,7 +54,7 @@ def _are_copies(cells: Matrix, classes: Array) -> bool:
 
 
 def _without_ids(cells: Matrix) -> Matrix:
-    """A row's own number, name or date would hide that it is a copy."""
+    """The cells with id columns set to 0, since a row's own id would hide that it is a copy."""
     if sparse.issparse(cells):
         return cells
     is_id = [(c == c.round()).all() and len(pd.unique(c)) == len(c) for c in cells.T]

@@ -14,14 +14,17 @@ from boostbounds.data.copies import LEAST_DISTINCT
 
 QUERIES, MOST_COPIES = 400, 500
 LEAST_GAP = 2
-"""How many times further off than a row's last copy the next row must be."""
+"""The least ratio of the next row's distance to that of a row's furthest near copy."""
 GAP_CHANCE = 0.01
 CHANCE_SHARE = 0.2
 """The share of independent rows that may seem copied. It is largest with one or two features."""
 
 
 def have_near_copies(cells: Matrix, labels: Array) -> bool:
-    """In the whole table or in one class. Labels are numbered from 0 up. Equal rows count once."""
+    """Whether many rows of the table, or of one class, have near copies.
+
+    Labels are numbered from 0 up. Equal rows count once.
+    """
     distinct = np.unique(row_keys(cells, None, np.float64), return_index=True)[1]
     if len(distinct) < 2 * LEAST_DISTINCT:
         return False
@@ -36,17 +39,18 @@ def have_near_copies(cells: Matrix, labels: Array) -> bool:
 
 
 def _count_copies(rows: Matrix, queries: int) -> Array:
-    """For each of the first rows, how many others lie within a gap that chance hardly explains.
+    """The number of near copies of each of the first `queries` rows.
 
-    Where rows spread in D dimensions, the next neighbour is g times as far off as the j-th with
-    probability g^(-jD). D follows from how much further off than that the median row is.
+    They are the neighbours before a gap in distance that chance hardly explains. Where rows spread
+    in D dimensions, the next neighbour is g times as far off as the j-th with probability g^(-jD).
+    D follows from how much further off than that the median row is.
     """
     n = rows.shape[0]
     j = np.arange(1, min(n // LEAST_DISTINCT, MOST_COPIES) + 1)
     search = NearestNeighbors(n_neighbors=len(j) + 2, algorithm="brute").fit(rows)
     distances, neighbours = (found[:, 1:] for found in search.kneighbors(rows[:queries]))
     median = np.median(euclidean_distances(rows[:queries]), axis=1, keepdims=True)
-    logs, far = np.log(distances + 1e-6), np.log(median + 1e-6)  # less is lost in rounding
+    logs, far = np.log(distances + 1e-6), np.log(median + 1e-6)  # smaller ones are rounding noise
     gaps = np.diff(logs)
     is_unlikely = j * gaps * np.log(n / (2 * j)) > -math.log(GAP_CHANCE) * (far - logs[:, 1:])
     gaps *= is_unlikely & (gaps > math.log(LEAST_GAP))
@@ -57,9 +61,10 @@ def _count_copies(rows: Matrix, queries: int) -> Array:
 
 
 def _gap_spans_many_columns(three: Matrix) -> bool:
-    """Whether a row, its last copy and the next row keep their gap without its widest columns.
+    """Whether a gap in distance remains without the one or two columns that add most to it.
 
-    Rows that share their categories by chance are only an indicator or two from the next.
+    `three` holds a row, its furthest near copy and the next row. Rows that share their categories
+    by chance are only an indicator or two from the next.
     """
     widest = min(three.shape[1] // 2, 2)
     if sparse.issparse(three):
@@ -70,7 +75,7 @@ def _gap_spans_many_columns(three: Matrix) -> bool:
 
 
 def _scaled(cells: Matrix) -> Matrix:
-    """Each column that varies, over its spread. No rare indicator outweighs the rest."""
+    """The varying columns, each divided by its spread, with a floor for rare indicators."""
     if sparse.issparse(cells):
         cells = sparse.csr_array(cells, copy=True)
         cells.data[~np.isfinite(cells.data)] = 0

@@ -17,7 +17,7 @@ TILTS = np.geomspace(1e-3, 30, 48)
 
 
 def overlap(fresh: Matrix, training: Matrix, name: str) -> str | None:
-    """Raises ValueError on an overlap beyond chance, and describes a doubtful one.
+    """Describe a doubtful overlap of the two sets, or raise ValueError for one beyond chance.
 
     Single precision overlooks a change in the last digits, and double tells large integers apart.
     """

@@ -1,4 +1,4 @@
-"""How the result of `certify` reads on a screen."""
+"""The data frame that `certify` returns, and its printed summary."""
 
 import html
 import math
@@ -86,7 +86,7 @@ def _assumptions(table: pd.DataFrame, unit: str) -> list[str]:
 
 
 def _rounded_up(value: float) -> str:
-    """Rounding down would print a number that is not a bound."""
+    """The value as text, rounded up, since a number that was rounded down is not a bound."""
     return f"{math.ceil(value * 1e4) / 1e4:.4f}" if value < 100 else f"{value:.3g}"
 
 

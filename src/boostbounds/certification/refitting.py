@@ -24,9 +24,12 @@ from boostbounds.certification.answers import answers
 from boostbounds.certification.rows import Rows, take
 
 SEED = 0
-"""Not an argument: the best of several folds would be no bound."""
+"""The seed of the fold and the twin. It is fixed, since the best of several folds is no bound."""
 BLANK = {"base_score": None, "allow_writing_files": False}
-"""XGBoost keeps the labels' mean among its parameters, and CatBoost overwrites its last logs."""
+"""Parameters to reset in a clone.
+
+XGBoost keeps the labels' mean among its parameters, and CatBoost overwrites its last logs.
+"""
 ADVICE = (
     "Give the constructor what you gave to `fit`, such as cat_features; use no fixed list of "
     "folds; and inside a pipeline, fix the rounds in place of early stopping"
@@ -35,11 +38,13 @@ ADVICE = (
 
 @dataclass(frozen=True)
 class Refit:
+    """A clone of a model, fitted without a fold, and the indices of the rows on each side."""
+
     model: Any
     training: Rows
-    rest: Array  # the places of the rows that it was fitted on
-    scored: Array  # of one row of each of their groups
-    fold: Array  # of one row of each group that it has not seen
+    rest: Array  # the rows that it was fitted on
+    scored: Array  # one row of each group that it was fitted on
+    fold: Array  # one row of each group that it has not seen
 
     @classmethod
     def of(cls, model: Any, training: Rows, without: Array, vouched: bool = False) -> Self:
@@ -70,7 +75,10 @@ class Refit:
 
 
 def _ignores_its_labels(model: Any, training: Rows, rest: Array, given: Array) -> bool:
-    """Only a twin that agrees with the model on every row is tried again, on wrong labels."""
+    """Whether a clone predicts the same when it is fitted on wrong labels.
+
+    Only a twin that agrees with the model on every row is tested.
+    """
     if len(set(given)) < 2 or (given != answers(model, training, training.drawn).labels).any():
         return False
     _, firsts, classes = np.unique(training.labels[rest].astype(str), True, True)
@@ -124,7 +132,10 @@ def _holds_group_splitter(thing: Any) -> bool:
 
 
 def _blank_copy(model: Any, vouched: bool) -> Any:
-    """A clone that knows nothing of the fold. It is seeded, so that asking again gains nothing."""
+    """An unfitted clone with fixed seeds. Raises Inapplicable if a part of it stays fitted.
+
+    The seeds are fixed so that calling `certify` again cannot give a luckier bound.
+    """
     try:
         try:
             twin = clone(model)
@@ -173,7 +184,7 @@ def _attributes(part: Any) -> dict[str, Any]:
 
 
 def _components(thing: Any, seen: dict[int, Any]) -> Iterator[Any]:
-    """A thing and all that it holds, through estimators, containers and functions."""
+    """An object and all that it holds, through estimators, containers and functions."""
     if id(thing) in seen:
         return
     seen[id(thing)] = thing

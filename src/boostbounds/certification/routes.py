@@ -1,4 +1,4 @@
-"""The evidence of each route that counts rows, for any model."""
+"""The evidence for the twin, surrogate and out-of-bag bounds of a user's model."""
 
 import copy
 import warnings
@@ -55,7 +55,10 @@ def bags_evidence(model: Any, training: Rows) -> Evidence:
 
 
 def _draws_its_bags_again(forest: Any, X: Any, y: Array, weights: Array | None) -> bool:
-    """A warm start that adds no member keeps the seeds, and lists the bags of the new weights."""
+    """Whether a fit with these sample weights would draw the same bags as the forest has.
+
+    A warm start that adds no member keeps the seeds, and lists the bags of the new weights.
+    """
     bags = forest.estimators_samples_
     again = copy.copy(forest).set_params(
         warm_start=True, oob_score=False, n_estimators=len(bags), max_samples=len(bags[0])

@@ -1,4 +1,4 @@
-"""The sets of rows that `certify` is given, in whatever container, and the slips in them."""
+"""The sets of rows that `certify` is given, in any container, and the checks of their form."""
 
 import copy
 from collections.abc import Callable
@@ -22,10 +22,10 @@ NUMBERS = ("integer", "floating", "mixed-integer-float", "boolean", "decimal")
 
 @dataclass(frozen=True)
 class Rows:
-    name: str  # as messages call them
+    name: str  # "training", "held-out" or "unlabelled"
     X: Any
     y: Any
-    names: Array | None  # of each row's group
+    names: Array | None  # the name of each row's group
 
     @classmethod
     def of(cls, name: str, X: Any, y: Any, groups: Any) -> Self:
@@ -59,14 +59,14 @@ class Rows:
 
     @cached_property
     def shuffle(self) -> Shuffle:
-        """With two classes it is `AdaBoost`'s own, which keys the labels as -1 and +1."""
+        """The random order of the rows. With two classes it equals the one in `AdaBoost.fit`."""
         keys = row_keys(as_numbers(self.X, number=hashed)[0], 2 * self.classes - 1, float)
         groups = np.arange(len(keys)) if self.names is None else number_groups(self.names)
         return Shuffle.of(keys, groups)
 
     @property
     def drawn(self) -> Array:
-        """The places of the rows that count: one of each group, in a random order."""
+        """The indices of the rows that count: one of each group, in a random order."""
         return self.shuffle.drawn
 
     @property
@@ -102,7 +102,7 @@ class Rows:
 
 
 def take(rows: Any, places: Array) -> Any:
-    """A copy in the same container, since a model may work in place."""
+    """A copy of these rows in the same kind of container, since a model may work in place."""
     if isinstance(rows, list | tuple):
         return [copy.copy(rows[place]) for place in places]
     if _is_pandas(rows):
@@ -111,17 +111,17 @@ def take(rows: Any, places: Array) -> Any:
 
 
 def as_labels(y: Any) -> Array:
-    """Python objects, which compare alike whatever container they came in."""
+    """The labels as an array of Python objects, which compare alike from any container."""
     return column_or_1d(np.asarray(y, object), warn=False)
 
 
 def factorized(column: pd.Series) -> Array:
-    """Numbers from 0 up, in the order in which the values first stand."""
+    """The values as numbers from 0 up, in order of first appearance."""
     return pd.factorize(column.astype(str))[0]
 
 
 def ranked(column: pd.Series) -> Array:
-    """Numbers that rise if the rows were sorted by this column. Missing values stay so."""
+    """The values as ranks, which rise if the rows were sorted by them. Missing ones are NaN."""
     numbers = pd.factorize(column if column.dtype == "category" else column.astype(str), True)[0]
     if column.is_unique and len(np.unique(np.diff(numbers))) > 1:  # ids such as a9 and a10
         return np.zeros(len(column))
@@ -129,7 +129,7 @@ def ranked(column: pd.Series) -> Array:
 
 
 def hashed(column: pd.Series) -> Array:
-    """Numbers that depend on each value alone."""
+    """The values as hashes, each of which depends on its own value alone."""
     return pd.util.hash_array(column.astype(str).to_numpy(object)).astype(float)
 
 
@@ -156,7 +156,7 @@ def words_of(rows: Any) -> Matrix | None:
 
 
 def _is_text(column: pd.Series) -> bool:
-    """Neither a category nor a name: most of its values differ, and have several words."""
+    """Whether the column is free text: most of its values differ, and have several words."""
     if _kind(column) != "string" or column.nunique() <= len(column) / 2:
         return False
     return bool(column.str.count(r"\S+").median() > 2)

@@ -18,7 +18,10 @@ STAGES_AT_ONCE = 32
 
 @dataclass(frozen=True)
 class ScoredVote:
-    """The rows stand in the order of a `Shuffle`, since `whitened` reserves some by place."""
+    """A vote, its class of voters, and the training rows that its margin bounds score.
+
+    The rows are in the order of a `Shuffle`, since `whitened` reserves some by their position.
+    """
 
     ensemble: Ensemble
     voter_class: VoterClass

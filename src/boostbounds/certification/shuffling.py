@@ -1,4 +1,4 @@
-"""Draws from a user's rows that depend on what the rows hold, and never on their order.
+"""Random draws from a user's rows that depend on their content, and never on their order.
 
 The proofs take the rows in the order of their drawing, where any fixed places are as good as random
 ones. A user's rows may be sorted, so they are shuffled first, by a seed that is a digest of them
@@ -18,13 +18,13 @@ from boostbounds.boosting.row_keys import digest
 
 @dataclass(frozen=True)
 class Shuffle:
-    order: Array  # the places of all the rows, shuffled
-    groups: Array  # of each row, numbered from 0 up in a shuffled order
-    drawn: Array  # the place of one row of each group, by the group's number
+    order: Array  # the indices of all the rows, shuffled
+    groups: Array  # each row's group, numbered from 0 up in a shuffled order
+    drawn: Array  # the index of one row of each group, by the group's number
 
     @classmethod
     def of(cls, keys: Array, groups: Array) -> Self:
-        """From each row's key, and its group in any numbering from 0 up."""
+        """Shuffle the rows, given each one's hash and its group in any numbering from 0 up."""
         contents = _group_keys(keys, groups)
         rng, numbers = named_rng("shuffle", digest(contents)), np.empty(len(contents), int)
         numbers[np.argsort(contents, kind="stable")] = rng.permutation(len(contents))
@@ -34,9 +34,9 @@ class Shuffle:
 
 
 def bag_names(keys: Array, groups: Array) -> Array:
-    """For each row, a name made of what its group holds and of which copy of that it is.
+    """Each row's key for bagging: its group's hash, plus a count that tells equal groups apart.
 
-    Unlike a place or a digest, it tells a twin nothing of the rows that the twin lacks.
+    Unlike an index or a digest of the sample, it tells a twin nothing of the rows that it lacks.
     """
     contents = _group_keys(keys, groups)
     copies = pd.Series(contents).groupby(contents).cumcount().to_numpy(np.uint64)

@@ -15,7 +15,10 @@ ROUNDING = 1e-9
 
 
 def scored_vote(model: Any, training: Rows) -> ScoredVote:
-    """Refuses a model that is not the vote read from it, and rows other than its own."""
+    """The model's vote on its scored rows.
+
+    It raises if the vote that is read differs from the model, or the rows from its training sample.
+    """
     X, y = training.X, training.y
     if isinstance(model, AdaBoost):
         vote, scale = model.scored_vote(X, y, training.names), 1.0

@@ -1,1 +1,1 @@
-"""Data: its sources, its preparation, and the splits and label noise of each seed."""
+"""Data: sources, readers, preparation, checks of independence, synthetic tasks, splits, noise."""

@@ -1,4 +1,4 @@
-"""What a cell of text holds: nothing, a number or a date. Each function takes a whole column."""
+"""Parse cells of text as missing values, numbers or dates, a whole column at a time."""
 
 import re
 
@@ -16,7 +16,7 @@ LIKELY_MARK = (
     r"(?i)[-–—._?/ ]+|\\n|\.[a-z]|#[a-z/0]+[!?]|n[./ ]*[ad]\.?|k\.? ?a\.?|null|nan|tbd|err(or)?"
     r"|unk(nown)?|missing|not (available|applicable|known|measured|recorded)|no (data|answer)"
 )
-"""What a refusal may advise listing under `missing`. Any other value may be a real level."""
+"""Likely marks of a missing value, which an error may advise listing under `missing`."""
 UNIT_SIGNS = "$€£¥₹%"
 
 _MONTH = (
@@ -40,7 +40,7 @@ DATE_OR_TIME = rf"(?i)([a-z]{{3,9}},? )?({_DATE})([T ,:_]+{_TIME}.*)?|{_TIME}(:[
 
 
 def tidy(text: pd.Series) -> pd.Series:
-    """One spelling for each accent, and one plain space for any kind of gap."""
+    """The text in Unicode form NFC, stripped, with one space for each run of white space."""
     if not text.str.isascii().all():
         text = text.str.normalize("NFC").str.replace("[\u200b\ufeff]", "", regex=True)
     return text.str.replace("[\\s\u00a0\u2009\u202f]+", " ", regex=True).str.strip()
@@ -100,5 +100,5 @@ def mask_missing_numbers(numbers: pd.Series, dataset: Dataset) -> pd.Series:
 
 
 def first_of(cells: pd.Series) -> str:
-    """The first of these cells and its place, for a message."""
+    """The first of these cells and its line or row, for a message."""
     return f"{str(cells.iloc[0])[:40]!r} in {cells.index.name} {cells.index[0]}"

@@ -23,17 +23,17 @@ ID_NAME = re.compile(
 NUMBERING = re.compile(
     r"(?i)[a-z]?\d*|#|column ?1|(.*[ _.-])?(no|nr|num|number|record|serial|case)\.?"
 )
-"""Headings that say nothing, or that may be those of a record number."""
+"""Headings that are uninformative, or that may be those of a record number."""
 ID_DISTINCT_SHARE = 0.9
 MOST_BANDS = 30
 NOTATIONS = [(",", None), (".", ","), (",", "."), (".", " "), (",", " "), (".", "'"), (".", None)]
-"""The marks for decimals and thousands that a refusal may advise."""
+"""The pairs of marks for decimals and thousands that an error may advise."""
 MOST_STRAY_VALUES = 5
 
 
 @dataclass(frozen=True)
 class Roles:
-    """What a file says its columns are for."""
+    """The roles that a file declares for its columns."""
 
     ids: tuple[str, ...] = ()  # pandas' named index, or LIBSVM's qid
     outputs: tuple[str, ...] = ()  # KEEL's labels
@@ -97,7 +97,7 @@ def interpret(column: pd.Series, dataset: Dataset) -> pd.Series:
 
 
 def is_identifier(column: pd.Series, dataset: Dataset, roles: Roles) -> bool:
-    """Whether the column, as it was read, only names its rows."""
+    """Whether the column is an id. Raises StudyError if it is named like one but repeats."""
     name = str(column.name)
     if not is_named_like_an_id(name, dataset, roles.ids):
         return False
@@ -113,7 +113,7 @@ def is_identifier(column: pd.Series, dataset: Dataset, roles: Roles) -> bool:
 
 
 def can_group(column: pd.Series, dataset: Dataset) -> bool:
-    """Whether the column repeats, and names enough groups to split."""
+    """Whether the column can serve as `group`: its values repeat, and are enough for a split."""
     names = cells.as_text(column, dataset)
     repeats = LEAST_ROWS <= names.nunique() < ID_DISTINCT_SHARE * len(names)
     return not dataset.group and repeats and bool(names.notna().all())
@@ -164,7 +164,7 @@ def _refuse_merging_codes(text: pd.Series) -> None:
 
 
 def _mostly(holds: pd.Series, text: pd.Series) -> bool:
-    """Whether it holds of half of the cells, or of most of the different values."""
+    """Whether `holds` is true for half of the cells, or for most of the distinct values."""
     return bool(holds.mean() >= 0.5 or holds[~text.duplicated()].mean() > 0.5)
 
 

@@ -10,7 +10,7 @@ LEVEL = 1e-6
 
 
 def are_mostly_copies(cells: Array, labels: Array) -> bool:
-    """In the whole table or in one class, as after oversampling. `cells` holds numbers."""
+    """Whether most rows of the table, or of one class, were copied. `cells` holds numbers."""
     rows = np.column_stack([np.nan_to_num(cells, nan=-np.inf) + 0.0, labels])
     classes = np.unique(labels)
     return any(map(_were_copied, [rows, *(rows[labels == label] for label in classes)]))
@@ -24,7 +24,10 @@ def _were_copied(rows: Array) -> bool:
 
 
 def _are_too_even(counts: Array) -> bool:
-    """Independent rows repeat at least as unevenly as positive Poisson counts of one mean."""
+    """Whether the rows' counts of repeats vary too little for chance, by a test of dispersion.
+
+    Independent rows repeat at least as unevenly as positive Poisson counts of one mean.
+    """
     mean = counts.mean()
     rate = mean + lambertw(-mean * np.exp(-mean)).real
     spread = ((counts - mean) ** 2).sum() / (mean * (1 + rate - mean))
@@ -32,7 +35,10 @@ def _are_too_even(counts: Array) -> bool:
 
 
 def _lack_near_matches(distinct: Array) -> bool:
-    """Where chance makes many rows equal, it makes many more agree in half of their columns."""
+    """Whether hardly any distinct rows agree in half of their columns.
+
+    Where chance makes many rows equal, it makes many more agree in half of their columns.
+    """
     distinct = distinct[:, (distinct != distinct[0]).any(axis=0)]
     if distinct.shape[1] < 2:
         values = np.sort(distinct[np.isfinite(distinct)])

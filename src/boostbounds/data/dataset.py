@@ -30,7 +30,7 @@ TEXT_FILE_KEYS = (
     "short_rows",
 )
 NAMING_KEYS = ("target", "positive", "drop", "keep", "categorical", "missing", "text", "group")
-"""Their values are words of the user's table."""
+"""The keys whose values are headings or cells of the user's table."""
 TABLE_KEYS = (*NAMING_KEYS, "unlabelled", "independent")
 
 

@@ -1,4 +1,4 @@
-"""Rows that are not independent: groups, copies, and rows that are each like the last."""
+"""Find the rows of a table that are not independent: groups, copies and time series."""
 
 import numpy as np
 import pandas as pd
@@ -43,11 +43,11 @@ def find_groups(
 
 
 def is_in_order(data: Prepared) -> bool:
-    """Whether each row is like the last."""
+    """Whether consecutive rows are correlated, as in a time series."""
     return are_like_the_last(np.column_stack([data.numbers, data.codes]), data.labels)
 
 
 def _features(data: Prepared) -> Array:
-    """A text counts as one column, which differs wherever its words do."""
+    """All features as one matrix. A text becomes one column, a hash of its words."""
     words = data.presence @ named_rng("copies").random(len(data.terms))
     return np.column_stack([data.numbers, data.codes, words])

@@ -7,7 +7,7 @@ MOST_NAMES, MOST_CLASSES = 8, 30
 
 
 def cautions(about: Mapping[str, Any]) -> list[str]:
-    """What a reader of this dataset's bounds must know."""
+    """Sentences that warn of merged classes, groups, time order and absent columns."""
     negative, positive, lines = about["negative"], about["positive"], []
     if (n_classes := len(negative) + len(positive)) > 2:
         lines.append(

@@ -14,7 +14,7 @@ from boostbounds.data.names import meant_by
 MOST_NUMBERED_CLASSES = 30
 MOST_LISTED = 12
 SYMBOL = r"\W+|\\n|#[a-z/0]+[!?]"
-"""Such as Stata's dot, MySQL's \\N and a spreadsheet's #DIV/0!."""
+"""Labels that are symbols, such as Stata's dot, MySQL's \\N and a spreadsheet's #DIV/0!."""
 WORD_FOR_MISSING = r"unk(nown)?|missing|none|nil|-9+"
 
 
@@ -107,7 +107,10 @@ def _spelt_one_way(text: pd.Series, dataset: Dataset) -> pd.Series:
 
 
 def _refuse_case_that_may_matter(text: pd.Series, names: pd.Series) -> None:
-    """yes, Yes and YES are one word. hid and hId are codes, and so are a and A in an alphabet."""
+    """Refuse classes that differ only in case, if they may be different classes.
+
+    yes, Yes and YES are one word. hid and hId are codes, and so are a and A in an alphabet.
+    """
     spellings = text.dropna().drop_duplicates()
     folded = spellings.str.casefold()
     n_classes = names.nunique()

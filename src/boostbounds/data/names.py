@@ -9,13 +9,14 @@ from boostbounds.data.dataset import Dataset
 
 
 def meant_by(name: str, written: Collection[str]) -> list[str]:
-    """Those of `written` that `name` stands for: itself, or else any that differ only in case."""
+    """The entries of `written` that match `name`: exactly, or else but for case and spacing."""
     if name in written:
         return [name]
     return [text for text in written if _normalised(text) == _normalised(name)]
 
 
 def listed(names: Iterable[str | None], headings: Collection[str]) -> set[str]:
+    """The headings that match any of these names."""
     return {heading for name in names if name for heading in meant_by(name, headings)}
 
 

@@ -8,9 +8,9 @@ import numpy as np
 from boostbounds._utils.arrays import Array, Matrix, Real
 
 Chances: TypeAlias = Callable[[float], tuple[Real, Real]]
-"""From a noise rate to each row's chance of flipping if it is negative, and if it is positive."""
+"""A function from a noise rate to each row's chances of flipping, if negative and if positive."""
 Noise: TypeAlias = Callable[[Matrix], Chances]
-"""A model that has seen the design rows, ready for the rows of any part."""
+"""A noise model that has been fitted to the design rows. It gives the `Chances` of any rows."""
 
 JUDGE_ROUNDS = 50
 JUDGE_THRESHOLDS = 31
@@ -25,18 +25,19 @@ def positives(design: Matrix, labels: Array) -> Noise:
 
 
 def boundary(design: Matrix, labels: Array) -> Noise:
-    """The rows that the judge is least sure of."""
+    """Noise on the rows nearest to the decision boundary of the judge, a vote of stumps."""
     return _lowest_share(design, labels, np.abs)
 
 
 def confident(design: Matrix, labels: Array) -> Noise:
-    """The rows that it is most sure of."""
+    """Noise on the rows furthest from the judge's decision boundary."""
     return _lowest_share(design, labels, lambda votes: -np.abs(votes))
 
 
 def _lowest_share(design: Matrix, labels: Array, key: Callable[[Array], Array]) -> Noise:
-    """A judge learns from half of the design rows, and each row is ranked among the other half.
+    """Noise on the rows whose `key` of the judge's vote is lowest.
 
+    The judge is fitted on half of the design rows, and each row is ranked among the other half.
     With ties broken at random that rank is uniform, so on average the rate is the share flipped.
     """
     judge = _judge(design[::2], labels[::2])

@@ -1,4 +1,4 @@
-"""Which faults of a request to OpenML may pass, and the attempts that wait for them to."""
+"""Retry requests to OpenML, and tell transient failures from permanent ones."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -13,12 +13,12 @@ from boostbounds._utils.errors import StudyError
 T = TypeVar("T")
 ATTEMPTS = 5
 PATIENCE = (1, 1, 2)
-"""How many time-outs an attempt waits, after no stall, one and two. The third stall is the last."""
+"""An attempt's wait, in time-outs, after 0, 1 and 2 stalls. The third stall ends the attempts."""
 DATABASE_IS_BUSY = 107  # one of OpenML's own error codes
 
 
 class Fault(Exception):
-    """Why an attempt failed. Another attempt may succeed."""
+    """A failed attempt. Unless it is `Lasting`, another attempt may succeed."""
 
 
 class Stall(Fault):
@@ -26,7 +26,7 @@ class Stall(Fault):
 
 
 class Lasting(Fault):
-    """Every attempt would end the same way."""
+    """A permanent failure, which is not retried."""
 
 
 class Refusal(Lasting):
@@ -47,7 +47,7 @@ class Server:
     timeout_key: str  # how the user sets the time-out
 
     def retry(self, attempt: Callable[[float], T]) -> T:
-        """`attempt(seconds of patience)`. A failure is a StudyError whose cause is a Fault."""
+        """Call `attempt(seconds)` until it succeeds, or raise a StudyError from its last Fault."""
         count = stalls = 0
         while True:
             try:

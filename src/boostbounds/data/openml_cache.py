@@ -11,7 +11,7 @@ from boostbounds._utils.storage import locked, save_json, sha256
 
 
 class Record(BaseModel):
-    """What OpenML says of a download. It lies beside the file, as about.json."""
+    """OpenML's metadata for a download. It is stored beside the file, as about.json."""
 
     model_config = ConfigDict(defer_build=True)
 
@@ -51,7 +51,11 @@ def split_names(joined: str) -> list[str]:
 
 
 def _cached(folder: Path, pin: str | None) -> Record | None:
-    """None if the entry is damaged, or if it is Parquet and the pin may be the ARFF file's."""
+    """The record of the cached file, or None if it must be downloaded.
+
+    That is so if the entry is absent or damaged, or if it is Parquet and the pin may be the ARFF
+    file's.
+    """
     parquet = folder / "dataset.parquet"
     try:
         record = Record.model_validate_json((folder / "about.json").read_bytes())

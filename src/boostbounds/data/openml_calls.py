@@ -1,4 +1,4 @@
-"""Questions to OpenML through the `openml` package, with a time-out and without a user's settings.
+"""Calls to OpenML through the `openml` package, with a time-out and without a user's settings.
 
 The package cannot be told to stop waiting, so it is called in a thread that can be left behind.
 """
@@ -28,7 +28,10 @@ PRIVATE_DATASET = 112  # OpenML's error code, which the package replaces by an e
 
 
 def ask(server: Server, question: Callable[[Any], T], folder: Path | None = None) -> T:
-    """`question(openml)`. Each attempt has an empty cache, in `folder` or the temporary one."""
+    """The result of `question(openml)`, with retries.
+
+    Each attempt has an empty cache, in `folder` or else in the system's temporary folder.
+    """
 
     def attempt(seconds: float) -> T:
         with TemporaryDirectory(prefix=".openml-", dir=folder, ignore_cleanup_errors=True) as cache:
@@ -62,7 +65,10 @@ def _import_openml(address: str, cache: str) -> Any:
 
 
 def _in_a_thread(function: Callable[[], T]) -> Future[T]:
-    """An executor's thread would keep the process from ending while the server is silent."""
+    """Run the function in a daemon thread.
+
+    An executor's thread would keep the process from ending while the server is silent.
+    """
     future: Future[T] = Future()
 
     def work() -> None:
@@ -77,7 +83,10 @@ def _in_a_thread(function: Callable[[], T]) -> Future[T]:
 
 @contextmanager
 def _silenced() -> Iterator[None]:
-    """The package warns of each uncompressed reply, and of each type of task that is new to it."""
+    """Suppress logging and warnings.
+
+    The package warns of each uncompressed reply, and of each type of task that is new to it.
+    """
     logging.disable()
     try:
         with warnings.catch_warnings(action="ignore"):

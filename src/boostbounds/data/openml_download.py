@@ -53,7 +53,7 @@ def download(
     try:
         server.retry(partial(_save, about.arff_url, about.arff_md5, file))
     except StudyError as failure:
-        # The cache keeps what comes, so a fault that may pass must not decide the format.
+        # The file stays in the cache, so a transient failure must not decide its format.
         if not (isinstance(failure.__cause__, Refusal) and about.parquet_url):
             raise
         file = folder / "dataset.parquet"

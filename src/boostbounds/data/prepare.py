@@ -31,7 +31,7 @@ TARGET_NAME = re.compile(
     r"(?i)y|(class|label|target|outcome|response|diagnosis)(es|s)?([ _.-]?name)?"
 )
 MOST_CLASSES = 30
-"""In a column that is taken for the likely target."""
+"""The most distinct values in a column that is taken for the likely target."""
 
 
 def prepare(source: Source, dataset: Dataset) -> tuple[Prepared, dict[str, Any]]:

@@ -61,7 +61,7 @@ class Prepared:
 
 
 class Encoder:
-    """Numbers, then an indicator for each level and each term that the design rows hold.
+    """Encodes rows as their numbers, then indicators of the design rows' levels and terms.
 
     Being missing is a level like any other. A level that the design rows lack sets no indicator.
     """

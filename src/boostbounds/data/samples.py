@@ -25,6 +25,8 @@ JITTER = 0.05
 
 @dataclass(frozen=True)
 class Part:
+    """The design, training, test or audit rows of a sample, with what decides their label noise."""
+
     X: Matrix
     clean_labels: Array
     draws: Array  # a label flips when its draw is under its chance, so noise rates are nested
@@ -53,7 +55,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Widening:
-    """Factors by which columns of each kind multiply the number of features."""
+    """Factors by which added columns of each kind multiply the number of features."""
 
     irrelevant: int = 1
     jittered: int = 1
@@ -62,7 +64,7 @@ class Widening:
 
 @dataclass(frozen=True)
 class Sample:
-    """Parts are built when first read, since most stages need only some of them."""
+    """The parts of a dataset for one seed. Each is built when it is first read."""
 
     dataset: Dataset
     data: Prepared | None
@@ -70,7 +72,7 @@ class Sample:
     seed: int
     widening: Widening = Widening()
     noise_model: str = "uniform"
-    shared: dict[Any, Any] = field(default_factory=dict)  # among the samples of one seed
+    shared: dict[Any, Any] = field(default_factory=dict)  # a cache for all samples of one seed
 
     @cached_property
     def design(self) -> Part:
@@ -82,12 +84,12 @@ class Sample:
 
     @cached_property
     def fitted(self) -> Part:
-        """What a learner is fitted on: `train`, and then any other rows of its groups."""
+        """The rows that a learner is fitted on: `train`, and then any other rows of its groups."""
         return self._part("fitted") if self.is_grouped else self.train
 
     @cached_property
     def owners(self) -> Array:
-        """For each row of `fitted`, the place in `train` of the row that stands for its group."""
+        """For each row of `fitted`, the index in `train` of the row that represents its group."""
         own = np.arange(len(self.train.draws))
         return np.append(own, self._siblings[1]) if self.is_grouped else own
 
@@ -134,7 +136,7 @@ class Sample:
         return NOISE_MODELS[self.noise_model](design.X, design.clean_labels)
 
     def once(self, key: Any, make: Callable[[], T]) -> T:
-        """Remember work that every learner on these rows and labels would repeat."""
+        """`make()`, cached under `key` for every learner on these rows and labels."""
         about = self.dataset.m, self.dataset.vocabulary, self.widening, self.noise_model
         return self._once((key, about), make)
 
@@ -188,7 +190,7 @@ class Sample:
             (kind, k) for kind, factor in vars(self.widening).items() for k in range(1, factor)
         ]
         check_size(len(X), X.shape[1] * (1 + len(extra)))
-        # A sweep's levels ascend, and each is the start of the next, so only new columns are drawn.
+        # A sweep's levels ascend, and each is a prefix of the next, so only new columns are drawn.
         wanted, d = [("copies", 0), *extra], X.shape[1]
         made, earlier = self.shared.get((part, X.shape, "widened"), ([], X.T))
         made, columns = (
@@ -202,7 +204,7 @@ class Sample:
         return columns.T
 
     def _extra_columns(self, X: Array, part: str, kind: str, k: int) -> Array:
-        """One more column of this kind for each feature, by rows."""
+        """The k-th added column of this kind for each feature, transposed."""
         if kind == "copies":
             return self._once((part, X.shape), lambda: np.ascontiguousarray(X.T))
         rng = named_rng(self.dataset.name, self.seed, part, kind, k)

@@ -14,7 +14,7 @@ from boostbounds.data.dataset import Dataset
 from boostbounds.data.openml_cache import download_once, place_in_cache
 
 OPENML_HOSTS = ("openml.org", "www.openml.org", "api.openml.org")
-"""Where the ids are those of the bundled copies."""
+"""The hosts whose dataset ids are those of the bundled copies."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Source:
 
     @classmethod
     def load(cls, path: str | Path) -> "Source":
-        """From a JSON file of its fields."""
+        """Read a source from a JSON file of its fields."""
         with reading(path):
             return TypeAdapter(cls).validate_json(Path(path).read_bytes())
 
     def found_again(self, dataset: Dataset, cache: str, server: str) -> "Source":
-        """The project or the cache may have moved since the fetch."""
+        """The source with its file's current path, in case the project or the cache has moved."""
         if (file := local_file(dataset, server)) is None:
             assert dataset.openml is not None
             folder = place_in_cache(dataset.openml, Path(cache).expanduser(), server)
@@ -105,7 +105,10 @@ def locate(dataset: Dataset, cache: str, server: str, timeout: float) -> Source:
 
 
 def _bundle_entry(dataset: Dataset, server: str) -> dict[str, str] | None:
-    """Another server numbers its own datasets, so there the name must be the bundled one too."""
+    """The dataset's entry in the index of bundled files, or None.
+
+    Another server numbers its own datasets, so there the name must be the bundled one too.
+    """
     entry = load_json(BUNDLE / "index.json").get(str(dataset.openml or dataset.bundled))
     if entry is None or dataset.download:
         return None

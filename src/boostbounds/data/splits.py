@@ -21,7 +21,7 @@ def training_rows(n: int) -> int:
 
 
 def split_table(name: str, seed: int, n: int, m: int | None = None) -> Iterator[tuple[str, Array]]:
-    """Design rows (10%, at most 2,000), training rows (70%) and test rows (the rest).
+    """Split n rows into design rows (10%, at most 2,000), training rows (70%) and test rows.
 
     With `m`, only the first m training rows are kept.
     """
@@ -35,9 +35,10 @@ def split_table(name: str, seed: int, n: int, m: int | None = None) -> Iterator[
 
 
 def split_groups(name: str, seed: int, groups: Array, m: int) -> Iterator[tuple[str, Array]]:
-    """The same split, of whole groups. One row is drawn from each training and test group.
+    """Split whole groups as `split_table` splits rows.
 
-    The training groups' other rows are the part `more`, each with the place of its drawn row.
+    One row is drawn from each training and test group. The training groups' other rows are the part
+    `more`, each with the index of its group's drawn row.
     """
     drawn = one_of_each_group(groups, named_rng(name, seed, "one of each group"))
     draws = named_rng(name, seed, "noise").random(len(groups), np.float32)
@@ -59,10 +60,10 @@ def split_groups(name: str, seed: int, groups: Array, m: int) -> Iterator[tuple[
 
 
 def split_synthetic(name: str, seed: int, m: int) -> Iterator[tuple[str, Array]]:
-    """Only the training rows' draws are stored. The other parts' are large, and quick to redraw."""
+    """The noise draws of a synthetic task's training rows. Those of other parts are not stored."""
     yield f"{seed}/train/draws", named_rng(name, seed, "noise", "train").random(m, np.float32)
 
 
 def synthetic_draws(name: str, seed: int, part: str) -> Array:
-    """Every part is drawn afresh. The audit rows judge the bounds that use the test rows."""
+    """The noise draws of a synthetic task's design, test or audit rows."""
     return named_rng(name, seed, "noise", part).random(SYNTHETIC_ROWS[part], np.float32)

@@ -27,11 +27,11 @@ class Draw:
 
 @dataclass(frozen=True)
 class Task:
-    draw: Callable[..., Draw]  # of a generator, two fair signs for each row, and the features
+    draw: Callable[..., Draw]  # takes a generator, two fair signs a row, and a count of features
     features: int = 20
     resizable: bool = True  # whether `features` may set another number
     are_coins: bool = False  # whether the labels are fair coins, independent of the features
-    # For rows in groups: from one row of each group, its others, and the group of each of those.
+    # For rows in groups: given one row of each group, draws the other rows and gives their groups.
     siblings: Callable[[Generator, Draw], tuple[Draw, Array]] | None = None
     trial: Callable[[], str] | None = None  # checks a user's task, and hashes some of its rows
 
@@ -81,7 +81,7 @@ def coin(rng: Generator, coins: Array, d: int) -> Draw:
 
 
 def near_copies(rng: Generator, first: Draw) -> tuple[Draw, Array]:
-    """Each group has 1 to 19 rows with one label, a little apart on the unit torus."""
+    """Up to 18 more rows for each group, with its label, near its first row on the unit torus."""
     sizes, shifts = rng.spawn(2)
     owners = np.arange(len(first.labels)).repeat(sizes.integers(19, size=len(first.labels)))
     X = (first.X[owners] + 0.002 * shifts.standard_normal((len(owners), first.X.shape[1]))) % 1
@@ -95,7 +95,7 @@ def majority(rng: Generator, coins: Array, d: int, relevant: int | None = None) 
 
 
 def words(rng: Generator, coins: Array, d: int) -> Draw:
-    """Independent words at Zipf's rates. Every tenth leans to one class, by turns."""
+    """Independent words at Zipf's rates. Every tenth word favours a class, the two alternating."""
     y, ranks = coins[:, 0], np.arange(d)
     lean = np.where(ranks % 10 == 0, (-1.0) ** (ranks // 10), 0)
     negative, positive = (expit(logit(10 / (ranks + 25)) + sign * lean) for sign in (-1, 1))

@@ -11,8 +11,11 @@ from boostbounds._utils.arrays import Array, Matrix
 from boostbounds._utils.errors import StudyError
 
 LEAST_TEXTS = 3
-"""A term must stand in this many design rows. Applying the same minimum to all rows beforehand
-removes no such term, so the vocabulary still depends on the design rows alone."""
+"""The fewest design rows in which a term must occur.
+
+Applying the same minimum to all rows beforehand removes no such term, so the vocabulary still
+depends on the design rows alone.
+"""
 
 
 def count_terms(texts: Iterable[str]) -> tuple[Matrix, Array]:
@@ -35,7 +38,10 @@ def count_terms(texts: Iterable[str]) -> tuple[Matrix, Array]:
 
 @cache
 def _word_pattern() -> str:
-    """Two to 24 letters. Python's own words end at a vowel mark, as in Hindi, or at a joiner."""
+    """The pattern of a word of 2 to 24 letters.
+
+    Python's own words end at a vowel mark, as in Hindi, or at a joiner.
+    """
     marks = "".join(
         character
         for character in map(chr, range(0x20000))
@@ -47,7 +53,7 @@ def _word_pattern() -> str:
 
 
 def choose_vocabulary(design: Matrix, terms: Array, vocabulary: int | str) -> Array:
-    """The commonest so many words of the design rows, all their words, or their phrases too."""
+    """The indices of the design rows' commonest words, of all their words, or of phrases too."""
     counts = design.sum(axis=0)
     eligible = counts >= LEAST_TEXTS
     if vocabulary != "phrases":

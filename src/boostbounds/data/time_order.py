@@ -1,4 +1,4 @@
-"""Whether each row of a table is like the last, as in a time series, and not by sorting alone."""
+"""Detect serial correlation between rows, as in a time series, that sorting does not explain."""
 
 import math
 
@@ -8,12 +8,12 @@ import pandas as pd
 from boostbounds._utils.arrays import Array
 
 LIKE_THE_LAST = 0.3
-"""The correlation of a column with itself one row earlier, within a class."""
+"""The lag-1 rank autocorrelation, within classes, above which a column counts as correlated."""
 MOST_ROWS, MOST_COLUMNS = 100_000, 200
 
 
 def are_like_the_last(cells: Array, labels: Array) -> bool:
-    """In a quarter of the columns that are not sorted. `cells` holds numbers."""
+    """Whether at least a quarter of the unsorted columns are autocorrelated. `cells` is numeric."""
     cells, labels = cells[:MOST_ROWS], pd.factorize(labels[:MOST_ROWS])[0]
     *keys, by_label = _sort_keys(np.column_stack([cells, labels]))
     is_key = np.array(keys, bool)
@@ -32,7 +32,7 @@ def are_like_the_last(cells: Array, labels: Array) -> bool:
 
 
 def _sort_keys(cells: Array) -> Array:
-    """Which columns only rise or only fall, or do so among the ties of those that do."""
+    """Which columns the rows are sorted by: the monotone ones, then those monotone within ties."""
     rises, falls = cells[1:] > cells[:-1], cells[1:] < cells[:-1]
     changes = rises | falls | np.diff(np.isnan(cells), axis=0)
     is_key, tied = np.zeros(cells.shape[1], bool), np.ones(len(cells) - 1, bool)
@@ -45,7 +45,7 @@ def _sort_keys(cells: Array) -> Array:
 
 
 def _has_even_steps(key: Array) -> bool:
-    """An index or a clock takes one step in most rows, which a sorted feature does not."""
+    """Whether most steps are equal, as in an index or a clock but not in a sorted feature."""
     steps = np.diff(key[np.isfinite(key)])
     step = np.median(steps) if len(steps) else 0
     return bool(step and np.isclose(steps, step, 1e-3, 0).mean() > 0.5)

@@ -13,7 +13,7 @@ HEADING = (
 )
 MOST_COLUMNS = 50
 LAST_ROWS = 3  # an average and a count may follow the totals
-LEAST_TERMS = 5  # fewer add up by chance
+LEAST_TERMS = 5  # fewer numbers may add up to a total by chance
 
 
 def refuse_totals(table: pd.DataFrame, dataset: Dataset) -> None:

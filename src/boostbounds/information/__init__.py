@@ -1,1 +1,4 @@
-"""The information-theoretic half of the thesis. Quantities are in bits unless named nats."""
+"""The thesis's information measures, and checks of the steps of two proofs.
+
+Quantities are in bits unless they are named nats.
+"""

@@ -1,4 +1,4 @@
-"""The vote's probability b: its log loss, entropy and divergence, and its worth in a bet.
+"""The log loss of the vote's probability b, and the divergences, bounds and bets built on it.
 
 Everything is computed from raw votes, never from b itself, which rounds to 0 or 1.
 """
@@ -41,7 +41,10 @@ def divergence(posterior: Array, scores: Array, entropies: Array | None = None) 
 def training_margin_bounds(
     raw_margins: Array, population_loss: float, thetas: Array = RAW_THETAS
 ) -> dict[str, Array]:
-    """P_S[yF <= theta] beside equation 2, and beside (H + D) log_{1/gamma} 2."""
+    """P_S[yF <= theta], with its bounds by the thesis's equation 2 and by its Theorem 7.
+
+    The first is exact on the sample. The second is (H + D) log_{1/gamma} 2.
+    """
     share = (raw_margins <= thetas[:, None]).mean(axis=1)
     sample_bound = log_loss(raw_margins).mean() / log_loss(thetas)
     if np.any(share > sample_bound * (1 + 1e-12)):
@@ -59,9 +62,10 @@ def standard_error(values: Array) -> float:
 
 
 def bracket(losses: Array, reference_losses: Array, of_noise: float) -> dict[str, float]:
-    """D from held-out losses alone, since the noise's entropy <= H(Y|X) <= any model's log loss.
+    """Lower and upper estimates of the divergence D from held-out losses, with standard errors.
 
-    With deterministic clean labels the upper end is D itself.
+    They rest on: the noise's entropy <= H(Y|X) <= any model's log loss. With deterministic clean
+    labels the upper end is D itself.
     """
     excess = losses - reference_losses
     return {
@@ -85,7 +89,7 @@ def reliability(votes: Array, y: Array) -> dict[str, Array]:
 
 
 def wealth_curve(log_losses: Array, points: int = 50) -> dict[str, Array]:
-    """log2 of the wealth after each of a spread of bets. A bet multiplies it by 2 b(y|x)."""
+    """log2 of the wealth after evenly spaced numbers of bets. A bet multiplies it by 2 b(y|x)."""
     wealth = np.append(0, np.cumsum(1 - log_losses[:MOST_BETS]))
     bets = np.unique(np.linspace(0, len(wealth) - 1, points + 1).round().astype(int))
     return {"bets": bets, "log2_wealth": wealth[bets]}

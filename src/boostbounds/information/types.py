@@ -1,4 +1,4 @@
-"""The proofs of the two generalisation bounds, one step at a time, on a trained vote.
+"""Check each step of two proofs on a trained vote: the thesis's, and the lecture notes'.
 
 Each step gives what was measured and the most that the proof allows.
 """
@@ -26,7 +26,10 @@ class Step(NamedTuple):
 
 
 def thesis_steps(train: Array, test: Array, delta: float, rng: np.random.Generator) -> list[Step]:
-    """q is the type of n labels drawn from b. `train` and `test` are raw margins."""
+    """The steps of the thesis's proof of equation 13, given raw training and test margins.
+
+    q is the type, or empirical distribution, of n labels drawn from b.
+    """
     m = len(train)
     n = int(type_length(BETA, m))
     b_train, b_test = expit(2 * train), expit(2 * test)
@@ -51,7 +54,10 @@ def committee_size(m: int, log_h: float) -> int:
 def lecture_steps(
     test: Array, g_train: Array, g_test: Array, log_h: float, delta: float, rng: np.random.Generator
 ) -> list[Step]:
-    """Each row of `g_*` holds the margins of N sampled voters. `test` holds the vote's own."""
+    """The four steps of the lecture notes' proof of the margin bound.
+
+    Each row of `g_*` holds the margins of N sampled voters. `test` holds the vote's own.
+    """
     m = g_train.shape[1]
     draws = committee_size(m, log_h)
     two_sided = 2 * float(sampling_error(THETA, draws))

@@ -8,7 +8,7 @@ from boostbounds.information.divergence import LN2
 
 
 def describe_step(before: Array, after: Array, flipped: Array) -> dict[str, float]:
-    """The step from raw margins `before` to `after`, and the distribution that it ends in."""
+    """Measures of AdaBoost's reweighting when the raw margins go from `before` to `after`."""
     old, new = log_softmax(-before), log_softmax(-after)
     weights = np.exp(new)
     return {

@@ -1,1 +1,1 @@
-"""Users' own bounds, tasks and classifiers."""
+"""Load, call and watch users' code, and register and check their tasks."""

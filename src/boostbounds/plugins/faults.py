@@ -1,4 +1,4 @@
-"""One line, with a file and a line number, for a failure of a user's code."""
+"""Report a failure of a user's code in one line, with its file and line number."""
 
 import traceback
 from collections.abc import Callable, Iterator
@@ -12,12 +12,15 @@ from boostbounds.plugins.watching import watched
 
 
 class BadReturn(Exception):
-    """The message says what was returned, and what is due."""
+    """A user's function returned something invalid. The message says what, and what is expected."""
 
 
 @contextmanager
 def calling(function: Callable[..., Any], unless: Any = ()) -> Iterator[None]:
-    """The context of a call to a user's function. Exceptions of the kind `unless` pass."""
+    """Watch a call to a user's function, and turn its exceptions into a StudyError.
+
+    Exceptions of the kind `unless` pass unchanged.
+    """
     code = function.__code__
     prefer(Path(code.co_filename).parent)
     try:

@@ -1,4 +1,4 @@
-"""How a user's modules are imported: from their text, and each plug-in's from its own folder."""
+"""Import a user's modules from their source, and each plug-in's from its own folder."""
 
 import pkgutil
 import sys
@@ -12,12 +12,13 @@ from typing import Any
 from boostbounds.plugins.watching import READ, is_the_users
 
 _folders: list[Path] = []
-"""Those of the plug-ins, the preferred one first."""
+"""The folders of the plug-ins, the preferred one first."""
 _shelved: dict[Path, dict[str, ModuleType]] = defaultdict(dict)
+"""Each folder's modules that are out of `sys.modules` while another folder is preferred."""
 
 
 class TextLoader(SourceFileLoader):
-    """Cached bytecode is trusted by its date, so it is neither read nor written."""
+    """A loader that always compiles the source, since cached bytecode is trusted by its date."""
 
     def get_code(self, fullname: str) -> CodeType:
         source = self.get_data(self.path)
@@ -41,14 +42,14 @@ class _Finder:
 
 
 def import_from(folders: list[Path]) -> None:
-    """Modules are sought in these folders too, after Python's own path."""
+    """Search these folders for modules too, after Python's own path."""
     _folders.extend(folder for folder in dict.fromkeys(folders) if folder not in _folders)
     if _Finder not in sys.meta_path:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), _Finder)
 
 
 def prefer(folder: Path) -> None:
-    """Where two plug-ins' folders have a module of one name, it now means this folder's."""
+    """Make this folder's module the one imported, where two plug-ins have modules of one name."""
     if folder not in _folders[1:]:
         return
     clashing = _clashes(*sorted(_folders))

@@ -15,7 +15,10 @@ from boostbounds.plugins.watching import watched
 
 
 def load_plugins(files: Iterable[str], estimators: Iterable[str] = ()) -> None:
-    """`estimators` name classes. One that cannot be imported is left to the job that needs it."""
+    """Run each plug-in file once, and import the classes that `estimators` name.
+
+    A class that cannot be imported is left to the job that needs it.
+    """
     paths = [Path(file).expanduser().resolve() for file in files]
     import_from([path.parent for path in paths])
     for path in paths:

@@ -25,7 +25,7 @@ from boostbounds.data.synthetic import Draw
 from boostbounds.plugins.faults import BadReturn
 
 LEVEL = 1e-6
-"""The most that the chance of refusing a sound task can be."""
+"""The level of the test: an upper limit on the chance of refusing a sound task."""
 CALLS = {100: 50, 2_000: 25, 20_000: 1}
 """How many calls are made at each n. They span a small training sample and the test rows."""
 PILOT_ROWS = 2_000
@@ -78,12 +78,12 @@ class Events:
         return np.hstack([positives, surprises, over, over_positive + under_negative, *cells])
 
     def features(self, drawn: Draw) -> Array:
-        """Features by rows. A missing value is the lowest, so the first cut tells it apart."""
+        """The chosen features, transposed. NaN becomes -inf, so the first cut tells it apart."""
         X = drawn.X[:, self.columns]
         return np.fmax((X.toarray() if sparse.issparse(X) else X).T, -np.inf, order="C")
 
     def _splits(self, drawn: Draw) -> Array:
-        """Splits by rows."""
+        """Whether each row passes each split, with a row for each split."""
         over = self.features(drawn)[:, None, :] > self.cuts[:, :, None]
         first, second = over[:, QUANTILES.searchsorted(0.5)][self.pairs]
         return np.vstack([over.reshape(-1, len(drawn.labels)), first == second])
@@ -108,7 +108,10 @@ def check_same_distribution(draw: Callable[[np.random.Generator, int], Draw]) ->
 def p_values(
     draw: Callable[[np.random.Generator, int], Draw], seed: int = 0
 ) -> tuple[float, float]:
-    """Of the differences between calls of one size, and between sizes. Both count all the tests."""
+    """The p-values for differences between calls of one size, and between sizes.
+
+    Both have Bonferroni's correction for all the tests.
+    """
     events = Events(draw(named_rng("trial", seed, "pilot"), PILOT_ROWS))
     counts = {
         n: np.array([events.count(draw(named_rng("trial", seed, n, k), n)) for k in range(calls)])
@@ -138,7 +141,7 @@ def _forest_p_value(
 
 
 def _p_value(counts: Array, rows: Array) -> float:
-    """`counts` is groups by events. It is tested that each event has one rate in all groups."""
+    """The p-value for each event having one rate in all groups. `counts` is groups by events."""
     (k, events), rows = counts.shape, rows[:, None]
     expected = rows * (counts.sum(axis=0) / rows.sum())
     divergences = rel_entr(counts, expected) + rel_entr(rows - counts, rows - expected)
@@ -147,5 +150,5 @@ def _p_value(counts: Array, rows: Array) -> float:
 
 
 def _quantiles(values: Array) -> Array:
-    """Of each row of `values`."""
+    """The QUANTILES of each row of `values`."""
     return np.sort(values, axis=1)[:, (QUANTILES * values.shape[1]).astype(int)]

@@ -1,4 +1,4 @@
-"""What a user's code reads, as Python's audit events and the code's own imports show it."""
+"""Record the files and modules that a user's code reads, by audit events and its imports."""
 
 import ast
 import os
@@ -19,7 +19,7 @@ TRANSPARENT = {
     *("fractions", "functools", "heapq", "importlib", "itertools", "json", "math", "numbers"),
     *("operator", "random", "re", "statistics", "typing", "warnings"),
 }
-"""Libraries that read the world only through Python's `open`. Others may look at files unseen."""
+"""Libraries that read files only through Python's `open`, which the audit hook sees."""
 LOOKS_AROUND = ("glob.glob", "os.listdir", "os.scandir", "socket.connect", "subprocess.Popen")
 
 
@@ -29,7 +29,7 @@ class Reading:
     imports: set[str] = field(default_factory=set)  # the top-level names that its modules import
     modules: set[str] = field(default_factory=set)  # those of them that are the user's own
     looked_around: bool = False
-    depth: int = 0  # of calls to a user's code
+    depth: int = 0  # how many calls to a user's code are in progress
 
     @property
     def is_whole(self) -> bool:
@@ -50,6 +50,7 @@ READ = Reading()
 
 @contextmanager
 def watched() -> Iterator[None]:
+    """Record in READ what the code in this context reads."""
     _install_audit_hook()
     READ.depth += 1
     try:

@@ -42,11 +42,11 @@ STILL_PACKED = b"|".join(
         rb".{257}ustar *\0",
     ]
 )
-"""Packed twice, or by Zstandard, 7-Zip, RAR or tar."""
+"""The first bytes of a file that is packed twice, or by Zstandard, 7-Zip, RAR or tar."""
 
 
 def read_table(file: Path, dataset: Dataset, ignored: Collection[str] = ()) -> pd.DataFrame:
-    """`ignored` names columns that will be no features, beside those under `drop`."""
+    """The table in a file or a Parquet folder. `ignored` adds to the columns under `drop`."""
     dataset = dataset.model_copy(update={"drop": (*dataset.drop, *ignored)})
     if file.is_dir():
         return read_parquet(file, dataset)

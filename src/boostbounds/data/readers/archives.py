@@ -25,7 +25,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
 
 def unpack(file: Path, dataset: Dataset, scratch: Path) -> tuple[Path, Dataset]:
-    """The unpacked file under `scratch`, and the dataset, less a `part` that chose that file."""
+    """The file, unpacked under `scratch`, and the dataset, without a `part` that chose the file."""
     with reading(file):
         file = _decompressed(file, scratch)
         if not re.match(ZIP, first_bytes(file)):

@@ -26,7 +26,7 @@ ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}(?<!ud[89a-f]..)(?<!uD[89A-F]..)|[0-3]?[
 ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 KINDS = {"real": "numeric", "integer": "numeric"}
 FIRST_STRING = "\0"
-"""Stands for the first value of a string attribute, until that is known."""
+"""A placeholder for the first value of a string attribute, which sparse rows leave out."""
 WEIGHT = "instance weight"
 """The name under which `drop` leaves out the weights that may end each row."""
 

@@ -83,7 +83,7 @@ def _parse(lines: Iterable[str], separator: str, dataset: Dataset, **more: Any) 
 def _records(
     lines: Iterator[tuple[int, str]], start: int, separator: str, dataset: Dataset
 ) -> Iterator[Record]:
-    """The rows that hold anything. `start` is the number of the first line."""
+    """The rows that are not blank. `start` is the number of the first line."""
     spanned: list[str] = []
 
     def decoded() -> Iterator[str]:
@@ -114,7 +114,7 @@ def _other_quoting(lines: list[str]) -> str:
 
 
 def _count_rows(lines: Iterable[str], separator: str, dataset: Dataset, enough: int) -> int:
-    """The number of rows that hold anything. Counting stops once it is above `enough`."""
+    """The number of rows that are not blank. Counting stops once it is above `enough`."""
     filled = filter(str.strip, map("".join, _parse(lines, separator, dataset)))
     try:
         return sum(1 for _ in islice(filled, enough + 1))

@@ -19,7 +19,7 @@ SAMPLE_ROWS = 1000
 
 
 class Record(NamedTuple):
-    """A row that holds something. A quoted cell can spread it over several lines."""
+    """A row that is not blank. A quoted cell can spread it over several lines."""
 
     line: int
     cells: list[str]
@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
     @property
     def may_top_the_header(self) -> bool:
-        """Whether it is like a comment, or like headings that each span several others."""
+        """Whether the row may stand above the header, as a comment or merged headings do."""
         return self.has_merged_cells or self.cells[0].startswith("# ")
 
 
@@ -67,7 +67,7 @@ class Layout:
         return max(usual, self._header_width) if is_padded else len(self.headings)
 
     def fits(self, row: list[str]) -> bool:
-        """Whether the row is whole, give or take empty cells at its end that hide no shift."""
+        """Whether the row has the right length, but for empty last cells that hide no shift."""
         if _reach(row) > len(self.headings):
             return False
         if len(row) == self.usual_length:
@@ -85,7 +85,7 @@ class Layout:
         )
 
     def are_rows(self, rows: list[list[str]]) -> bool:
-        """Whether each has a row's length, and in some column only values that others have."""
+        """Whether these look like data: each has a row's length, and one column's values recur."""
         return all(len(row) == self.usual_length for row in rows) and any(
             all(row[k].strip() in values for row in rows) for k, values in enumerate(self._values)
         )
@@ -185,7 +185,7 @@ def without_blank_columns(table: pd.DataFrame, layout: Layout, dataset: Dataset)
 
 
 def _is_another_header(records: list[Record]) -> bool:
-    """Whether the first row has no number, and no cell that recurs below as a label would."""
+    """Whether the first row looks like headings: no cell is a number, and none recurs below."""
     return len(records) > LEAST_ROWS and not any(
         looks_numeric(cell) or cell in _column(records[1:], k)
         for k, cell in enumerate(map(str.strip, records[0].cells))

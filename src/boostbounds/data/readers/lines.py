@@ -1,4 +1,4 @@
-"""The lines of a text file, with a refusal that names the place of a wrong byte."""
+"""Read the lines of a text file, and name the line of any byte that cannot be decoded."""
 
 import io
 import re

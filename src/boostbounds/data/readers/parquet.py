@@ -120,7 +120,7 @@ def _common_schema(schemas: dict[Path, pa.Schema]) -> pa.Schema:
 
 
 def _range_index(levels: list[Any], n_rows: int, taken: list[str]) -> dict[str, list[int]]:
-    """A named index that counts in even steps, of which pandas stores only the ends."""
+    """The values of a named pandas RangeIndex, of which the file stores only the ends and step."""
     named = [level for level in levels if isinstance(level, dict) and level["name"] is not None]
     ranges = [range(level["start"], level["stop"], level["step"]) for level in named]
     if sum(map(len, ranges)) != n_rows or (name := str(named[0]["name"])) in taken:

@@ -24,9 +24,9 @@ SHEET, ROW, VALUE, TEXT, FORMULA, MERGE, CALCULATION = (
 
 @dataclass
 class Survey:
-    """Places in a sheet, by its own numbers for rows and columns."""
+    """A sheet's filled rows and columns and its special cells, by its own numbering."""
 
-    rows: set[int] = field(default_factory=set)  # those that hold anything, as do the columns
+    rows: set[int] = field(default_factory=set)  # the filled ones, as are `columns`
     columns: set[int] = field(default_factory=set)
     merged: list[CellRange] = field(default_factory=list)
     totals: list[CellRange] = field(default_factory=list)  # the total rows of Excel's tables
@@ -56,7 +56,7 @@ def survey_sheet(archive: ZipFile, title: str) -> Survey:
                         continue
                     survey.rows.add(row)
                     survey.columns.add(column)
-                # A title is not yet told from the table.
+                # Up to SAMPLE_ROWS of these rows may be a title, which is not found yet.
                 limits.check_size(len(survey.rows) - SAMPLE_ROWS, len(survey.columns))
                 element.clear()
 

@@ -80,7 +80,7 @@ def _choose_sheet(sheets: list[Any], dataset: Dataset, file: Path) -> Any:
 
 
 def _grid(sheet: Any, survey: Survey) -> pd.DataFrame:
-    """The rows and columns that hold anything, by their numbers. Merged cells are filled down."""
+    """The sheet's filled rows and columns, by their numbers. Merged cells are filled down."""
     rows, columns = pd.Index(sorted(survey.rows), name="row"), pd.Index(sorted(survey.columns))
     values, places = np.full((len(rows), len(columns)), None), (columns - 1).tolist()
     streamed = sheet.iter_rows(max_row=rows[-1], max_col=columns[-1], values_only=True)

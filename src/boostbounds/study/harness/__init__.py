@@ -1,1 +1,1 @@
-"""What surrounds the jobs: the hashes in their params, their logs, their folder, the verdict."""
+"""What surrounds the jobs: their params and hashes, logs, results folder and closing messages."""

@@ -16,7 +16,7 @@ FOLDERS = {
     "measuring": ["bounds", "information", "study/replication", "study/stages/measuring"],
     "presenting": ["study"],
 }
-"""A layer includes those before it."""
+"""The folders of each layer. A layer also includes those of the layers before it."""
 LIBRARIES = {
     "fitting": ["llvmlite", "numba", "numpy", "pandas", "pyarrow", "scikit-learn", "scipy"],
     "measuring": [],

@@ -1,4 +1,4 @@
-"""The results folder as a whole: whose it is, its lock, its receipts, and outdated files."""
+"""The results folder: its format marker, its lock, its receipts, and its outdated files."""
 
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
@@ -15,7 +15,7 @@ class ResultsFolder:
         self.path, self._held = Path(path), ExitStack()
 
     def check(self, patterns: Iterable[str]) -> None:
-        """Refuse a newer format, or another's folder with a file that fits one of our patterns."""
+        """Refuse a newer format, or a folder that is not ours but has files we would overwrite."""
         manifest = self._read("manifest.json")
         marks = [self._read("format.json"), manifest if "code_digest" in manifest else {}]
         versions = [mark["format_version"] for mark in marks if "format_version" in mark]
@@ -34,7 +34,7 @@ class ResultsFolder:
         return self._read("format.json").get("run") or ""
 
     def receipt(self, job: str) -> str:
-        """What the job's outputs were made from, or "" if it has not succeeded."""
+        """The job's receipt, a digest of its params, or "" if it has not succeeded."""
         file = self.receipt_file(job)
         return file.read_text("utf-8", "replace") if file.is_file() else ""
 
@@ -45,7 +45,10 @@ class ResultsFolder:
         save_json({"format_version": FORMAT_VERSION, "run": invocation}, self.path / "format.json")
 
     def begin(self, invocation: str) -> None:
-        """Unlike Snakemake's own lock, this one ends with the process, however that dies."""
+        """Lock and mark the folder for this invocation, and delete leftover scratch files.
+
+        Unlike Snakemake's own lock, this one ends with the process, however that dies.
+        """
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             self._held.enter_context(locked(self.path / ".lock", wait=False))

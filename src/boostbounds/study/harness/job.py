@@ -1,4 +1,4 @@
-"""The frame of every script: its log, its settings, and one line for its failure."""
+"""The context in which every script runs: its log, its settings, and one line for its failure."""
 
 import gc
 import signal
@@ -60,7 +60,7 @@ def job(snakemake: Any) -> Iterator[Any]:
             traceback.print_exc(file=log)
             print(f"Error: {_cause(error, snakemake)}", file=log)
             sys.exit(1)
-    gc.freeze()  # so that the way out is quick too
+    gc.freeze()  # so that the interpreter's exit is quick too
 
 
 def _cause(error: Exception, snakemake: Any) -> str:

@@ -1,4 +1,4 @@
-"""The params of a job: all that its result depends on, and the receipt that says it was made so.
+"""A job's params, which hold all that its result depends on, and its receipt of success.
 
 Snakemake runs a job again when its params differ from those that it recorded. But it records them
 for a job that failed or was only touched, too. So a job that succeeds leaves a receipt in the
@@ -36,10 +36,13 @@ def digest(*values: Any) -> str:
 
 
 class Params:
-    def __init__(self, folder: ResultsFolder, plan: str) -> None:
-        """`plan` is a digest of the whole config, its data and the code.
+    """Makes the params of each job in one invocation of the workflow."""
 
-        A cluster's node reads the Snakefile again, and gets the first reading by `variable`.
+    def __init__(self, folder: ResultsFolder, plan: str) -> None:
+        """Start or join an invocation. `plan` is a digest of the config, its data and the code.
+
+        A cluster's node reads the Snakefile again, and finds the invocation in the environment
+        variable that `variable` names.
         """
         self._folder, self._plan = folder, plan
         self._jobs: dict[str, dict[str, Any]] = {}
@@ -68,15 +71,16 @@ class Params:
         return of_job
 
     def guards(self) -> dict[str, Any]:
-        """For each job to check: that the plan stands, and whose marks the folder may have.
+        """Config entries by which a job checks that its plan and its invocation are current.
 
-        The earlier invocation's mark stays where no hooks run, as under `module`.
+        The previous invocation is allowed too, since its mark stays where no hooks run, as under
+        `module`.
         """
         invocations = [self.invocation, self._invocation_before]
         return {"is_as_planned": self.invocation.startswith(self._plan), "invocations": invocations}
 
     def check_not_only_touched(self) -> None:
-        """Refuse to end well if jobs were due and none of them has run, as under --touch."""
+        """Raise StudyError if jobs were due and none of them has run, as under --touch."""
         due = [job for job, own in self._jobs.items() if own["receipt"].endswith(self.invocation)]
         if due and not any(self._folder.receipt(job).endswith(self.invocation) for job in due):
             raise StudyError(

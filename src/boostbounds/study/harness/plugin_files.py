@@ -1,4 +1,4 @@
-"""Make a job's results follow the user's code that it runs, and the files which that reads."""
+"""Fingerprint the plug-ins and the files that they read, so that a change reruns their jobs."""
 
 import hashlib
 import os
@@ -17,7 +17,7 @@ from boostbounds.study.config.keys import Study
 
 
 def fingerprint(study: Study) -> dict[str, Any]:
-    """The param of a job that runs the loaded plug-ins."""
+    """The plug-ins with hashes of their tasks, files and packages, as the param of a job."""
     tasks = {dataset.synthetic for dataset in study.datasets if dataset.synthetic}
     # A plug-in may import any installed package, and each one's RECORD hashes its files.
     records = sorted(package.read_text("RECORD") or package.version for package in distributions())

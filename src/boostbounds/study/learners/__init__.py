@@ -1,1 +1,1 @@
-"""One function for each algorithm of the study. Their records are in algorithms.py."""
+"""The study's learners, their config keys and records, and the reference model."""

@@ -1,4 +1,4 @@
-"""What every learner is handed, and what it hands back."""
+"""The input and the output of every learner."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -24,10 +24,10 @@ class TrainingSet:
     checkpoints: tuple[int, ...]
     sample: Sample  # for its design rows, and for the rows that a stored prediction must cover
     X: Matrix
-    places: Array  # of each row in the whole sample, or of its group
+    places: Array  # each row's index in the whole sample, or that of its group
     grid: Grid | None = None
     space: SearchSpace | None = None
-    is_twin: bool = False  # whose counts no bound reads
+    is_twin: bool = False  # no bound reads a twin's counts, so they may be skipped
 
     @property
     def rounds(self) -> int:
@@ -48,4 +48,4 @@ class Trained:
     model: Model | None  # None if there is no solution
     stop_reason: str
     log_normalisers: Array = field(default_factory=lambda: np.empty(0))  # ln Z_t, where it has one
-    counts: Mapping[str, float] = field(default_factory=dict)  # of its rows, as in COUNTS
+    counts: Mapping[str, float] = field(default_factory=dict)  # under the keys in COUNTS

@@ -25,14 +25,14 @@ def _options_from_json(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _from_json(value: Any) -> Any:
-    """JSON has only text for .inf, .nan and the keys of {0: 1, 1: 5}."""
+    """Restore what JSON holds only as text: .inf, .nan and integer keys, as in {0: 1, 1: 5}."""
     if isinstance(value, dict):
         return {int(k) if str(k).isdecimal() else k: _from_json(v) for k, v in value.items()}
     return float(value.replace(".", "")) if value in (".inf", "-.inf", ".nan") else value
 
 
 def _for_json(value: Any) -> Any:
-    """Settings reach a job as JSON, which would turn .inf and .nan into null."""
+    """The value with .inf and .nan as text, since JSON would turn them into null."""
     if isinstance(value, dict):
         return {key: _for_json(item) for key, item in value.items()}
     if isinstance(value, float) and not math.isfinite(value):

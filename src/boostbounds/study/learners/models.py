@@ -26,7 +26,7 @@ MODELS: dict[str, type] = {kind.__name__: kind for kind in (Ensemble, Hyperplane
 
 
 def scores_on(model: Model, sample: Sample, part: str, checkpoints: Sequence[int]) -> Array:
-    """Checkpoints by rows. A score's sign is the label, and a score of 0 is wrong either way."""
+    """The scores on one part, checkpoints by rows. The sign is the label, and 0 is always wrong."""
     if isinstance(model, Predictions):
         return np.tile(getattr(model, part).astype(float), (len(checkpoints), 1))
     return model.scores(getattr(sample, part).X, checkpoints)

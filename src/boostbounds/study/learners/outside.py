@@ -21,7 +21,7 @@ from boostbounds.study.learners.models import Predictions
 
 
 def outside_estimator(training: TrainingSet, y: Array) -> Trained:
-    """Results hold no pickles, so the model's predictions are stored in its place."""
+    """Fit the estimator, and return its predictions in its place, since results hold no pickles."""
     sample = training.sample
     seed = int(named_rng(sample.dataset.name, sample.seed, training.learner.name).integers(2**31))
     try:
@@ -39,7 +39,7 @@ def outside_estimator(training: TrainingSet, y: Array) -> Trained:
 def _fit_and_predict(training: TrainingSet, y: Array, seed: int) -> Trained:
     model, sample = _seeded_model(training, seed), training.sample
     parts = {name: part for name in ("train", "test", "audit") if (part := getattr(sample, name))}
-    if len(np.unique(y)) == 1:  # which many classifiers refuse
+    if len(np.unique(y)) == 1:  # many classifiers refuse a single class
         constant = {name: np.full(len(part.draws), y[0]) for name, part in parts.items()}
         return Trained(Predictions(**constant), COMPLETED)
     accepts = get_tags(model).input_tags if hasattr(model, "__sklearn_tags__") else InputTags()
@@ -68,13 +68,13 @@ def _seeded_model(training: TrainingSet, seed: int) -> Any:
 
 
 def _in_accepted_form(X: Matrix, accepts: InputTags, design: Matrix) -> Matrix:
-    """Dense if the model needs it, and with the design rows' medians where it takes no NaN."""
+    """X, made dense if the model needs that, with the design medians for NaN if it takes none."""
     must_fill = not accepts.allow_nan and np.isnan(X.data if sparse.issparse(X) else X).any()
     if sparse.issparse(X) and accepts.sparse and not must_fill:
         narrow = (
             X.indices.astype(np.int32),
             X.indptr.astype(np.int32),
-        )  # as trees ask
+        )  # scikit-learn's trees need 32-bit indices
         return sparse.csr_matrix((X.data, *narrow), X.shape)
     if sparse.issparse(X):
         check_size(*X.shape)

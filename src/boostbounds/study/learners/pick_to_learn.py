@@ -14,7 +14,7 @@ from boostbounds.boosting.ensemble import Ensemble
 from boostbounds.study.learners.interface import Trained, TrainingSet
 
 MOST_PICKS = 2_000
-"""Each pick costs a fit, and on noisy labels nearly every row would be picked."""
+"""The most rows to pick. Each costs a fit, and on noisy labels nearly all would be picked."""
 
 
 def pick_to_learn(training: TrainingSet, y: Array) -> Trained:
@@ -25,7 +25,11 @@ def pick_to_learn(training: TrainingSet, y: Array) -> Trained:
 
 
 def pick(training: TrainingSet, y: Array) -> tuple[Ensemble | None, Array]:
-    """While an unpicked row has a margin of at most 0, pick the least, and refit on the picked."""
+    """The vote and the indices of the picked rows. The vote is None if MOST_PICKS is exceeded.
+
+    While an unpicked row has a margin of at most 0, the least is picked, and the vote is refitted
+    on the picked rows.
+    """
     order = example_order(training.X, y)
     training, y = training.of_rows(order), y[order]
     picked = np.zeros(len(y), bool)
@@ -41,7 +45,7 @@ def pick(training: TrainingSet, y: Array) -> tuple[Ensemble | None, Array]:
 
 
 def example_order(X: Matrix, y: Array) -> Array:
-    """Rows sorted by a hash of their content, so that no tie is broken by a row's place."""
+    """The order of the rows by a hash of their content, so that their position breaks no tie."""
     rows = (X[[i]].toarray() for i in range(len(y))) if sparse.issparse(X) else X
     keys = [
         hashlib.sha256(np.append(row, label).tobytes()).digest()
@@ -51,7 +55,7 @@ def example_order(X: Matrix, y: Array) -> Array:
 
 
 def _always_positive() -> Ensemble:
-    """The start must not look at the sample, not even at its commoner label."""
+    """The initial vote, +1 everywhere. It must not depend on the sample, not even on its labels."""
     no_split, one_term = np.array([[-1]]), np.ones(1, int)
     return Ensemble.of(
         no_split, np.ones((1, 2), bool), np.ones(1), one_term, lambda none: (none, none)

@@ -1,4 +1,4 @@
-"""A well-calibrated model, whose log loss caps the entropy of data with no known posterior."""
+"""A well-calibrated model, whose log loss is an upper estimate of H(Y|X) on real data."""
 
 import warnings
 
@@ -17,8 +17,10 @@ from boostbounds.boosting.calibration import cross_fitted_votes
 
 MOST_ROWS = 15_000
 CERTAINTY = 1e-6
-"""The reference never bets more than 1 - this. It is a property of the model, not a clip of a
-result: any model's log loss caps the entropy."""
+"""The least probability that the reference model gives to a label.
+
+It is part of the model, not a clip of a result: any model's log loss is at least the entropy.
+"""
 
 
 def reference_posterior(X: Matrix, y: Array, X_test: Matrix, y_test: Array) -> Array:

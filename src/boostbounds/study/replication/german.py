@@ -28,7 +28,7 @@ NUMERIC = ["duration", "residence_since", "age", "existing_credits", "num_depend
 
 
 def german_numeric() -> tuple[Array, Array]:
-    """The columns stand in another order, and ranks start at 0; stumps notice neither."""
+    """X and y. The columns are in another order and ranks start at 0; stumps notice neither."""
     table = pd.read_parquet(BUNDLE / "credit-g.parquet")
     columns = [np.floor(table["credit_amount"] / 100 + 0.5), *(table[name] for name in NUMERIC)]
     columns += [

@@ -1,1 +1,1 @@
-"""One run: its sample, its learner, and what training leaves behind."""
+"""Batches of runs, the settings that they vary, and each run's sample and stored fit."""

@@ -12,7 +12,7 @@ from boostbounds.study.runs.knobs import Knobs
 from boostbounds.study.runs.names import CERTIFIED_ROUNDS, MAIN
 
 Setting = dict[str, Any]
-"""One level of each knob that an experiment turns."""
+"""One level of each knob that an experiment varies."""
 
 
 class Sampling(Settings):
@@ -42,7 +42,7 @@ class Sampling(Settings):
         return (self.dataset.features or TASKS[self.dataset.synthetic].features) * self.widening
 
     def reference_entry(self, seed: int) -> str:
-        """Experiments on the same rows share one reference model."""
+        """The key of a seed's reference model, which experiments on the same rows share."""
         return f"{self.dataset.m}/{seed}"
 
     def settings(self) -> list[Setting]:
@@ -73,7 +73,7 @@ class Batch(Settings):
 
     @property
     def checkpoints(self) -> tuple[int, ...]:
-        """A learner without rounds is listed at the last checkpoint."""
+        """The rounds at which it is measured: only the last, for a learner without rounds."""
         return self.rounds if self.learner.record.has_rounds else self.rounds[-1:]
 
     @property

@@ -1,4 +1,4 @@
-"""What training leaves behind for one run, and how it is stored."""
+"""The models that training produces for one run, and how they are stored."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,7 +29,7 @@ class Fit:
     surrogate_class: VoterClass | None = None
 
     def packed(self) -> Array:
-        """One entry of an archive for each run, since an entry costs more than a small model."""
+        """The fit as one array of bytes, since an archive's entry costs more than a small model."""
         arrays: dict[str, Array] = {}
         about: dict[str, Any] = {"rademacher": self.rademacher}
         about |= {r: (it := getattr(self, r)) and _describe(it, r, arrays) for r in ROLES}
@@ -48,7 +48,7 @@ class Fit:
 
 
 def _describe(trained: Trained, role: str, arrays: dict[str, Array]) -> dict[str, Any]:
-    """The parts that JSON can hold. The others are added to `arrays`."""
+    """The parts of `trained` that JSON can hold. Its arrays are added to `arrays`."""
     parts = vars(trained.model) if trained.model else {}
     arrays |= {f"{role}/{name}": part for name, part in parts.items() if not np.isscalar(part)}
     arrays[f"{role} normalisers"] = trained.log_normalisers

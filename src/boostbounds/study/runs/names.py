@@ -4,7 +4,7 @@ CERTIFIED_ROUNDS = 100
 """The first learner is compared at the checkpoint nearest this, and the others at their last."""
 
 CELL = ["experiment", "dataset", "learner", "setting", "noise"]
-"""Runs of one cell differ in their seed alone."""
+"""The columns that identify a cell, whose runs differ in their seed alone."""
 RUN = [*CELL, "seed", "rounds"]
 
 MAIN = "main"

@@ -34,7 +34,7 @@ class Run:
 
     @property
     def entry(self) -> str:
-        """Its name in the archive of a lot's fits."""
+        """The run's name in the archive of a lot's fits."""
         return f"{self.batch.experiment}/{self.batch.learner.name}/{self.key}"
 
     @property
@@ -54,7 +54,7 @@ class Samples:
 
     @classmethod
     def load(cls, files: Any) -> Self:
-        """`files` are a rule's named inputs."""
+        """Read the dataset and its splits from `files`, a rule's named inputs."""
         prepared = files.get("prepared")
         return cls(Prepared.load(prepared) if prepared else None, StoredArrays(files["splits"]))
 
@@ -63,7 +63,7 @@ class Samples:
         return Sample(sampling.dataset, self.data, self.splits, seed)
 
     def groups(self, batches: Sequence[Batch]) -> Iterator[list[Run]]:
-        """Runs that differ in their noise alone. They come seed by seed, to share their rows."""
+        """The runs, in lists that differ in noise alone. They come seed by seed, to share rows."""
         for seed in sorted({seed for batch in batches for seed in batch.sampling.seeds}):
             drawn = self.draw(batches[0].sampling, seed)
             for batch in batches:
