@@ -43,6 +43,7 @@ lint: $(READY)
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/python" .ci/lint_docstrings.py
 	PATH="$(BIN):$$PATH" snakefmt --check Snakefile workflow/Snakefile workflow/rules
 	# Jobs run in this one environment, so no rule names its own.
 	! "$(BIN)/snakemake" --lint 2>&1 | grep "^ *\* " | grep -v "conda environment"

@@ -88,9 +88,74 @@ def bound(
     status: Literal["claimed", "proved"] = "claimed",
     label: str | None = None,
 ) -> Any:
-    """Register `function(evidence, delta)` as a bound on the true error, under its own name.
+    """Register a function as a bound on the true error, under the function's name.
 
-    It returns a number, or None where its conditions fail. docs/conjectures.md has an example.
+    Use it as ``@bound`` or as ``@bound(...)``. The bound then joins the result of `certify`. If
+    its file is listed under `plugins` in a study's config, or given to ``boostbounds refute``,
+    it is also tested for validity.
+
+    Parameters
+    ----------
+    function : callable, default=None
+        A function of ``(evidence, delta)``, where delta is the probability with which it may
+        fail. It returns a finite number, or None where its conditions fail. Its docstring is
+        shown as the bound's statement.
+    h_dependent : bool, default=True
+        Whether the value depends on the size or complexity of the class H of voters.
+    status : {"claimed", "proved"}, default="claimed"
+        Whether you have a proof. The validity test treats both alike.
+    label : str, default=None
+        The name in figures and tables. None gives the function's name and the status.
+
+    Returns
+    -------
+    callable
+        The function itself, or a decorator if no function is given.
+
+    Raises
+    ------
+    ValueError
+        If a bound of that name exists already, or if `status` is neither of its two values.
+
+    See Also
+    --------
+    kl_inverse : Invert the binary relative entropy.
+    clopper_pearson : Give an upper limit on a binomial rate.
+    task : Register a distribution on which to test a bound.
+
+    Notes
+    -----
+    ``evidence`` describes one classifier on its training sample. If the function reads something
+    that the classifier lacks, the bound gets no value, and that is given as the reason.
+
+    ======================  ===================================================================
+    ``m``                   The number of training rows.
+    ``raw_margins``         y F(x) for each row, where F is the vote. At most 0 is a mistake.
+    ``margins``             The same divided by the vote's total weight, in [-1, 1].
+    ``weights``             The positive weights of the distinct voters, which sum to 1.
+    ``voter_margins``       y h(x) as +1 or -1, for each of those voters and each row.
+    ``rounds``              The number of rounds.
+    ``log_h``               ln|H|.
+    ``vc_dimension``        An upper limit on the VC dimension of H.
+    ``log_growth(points)``  ln of an upper limit on the growth function, by default at m.
+    ``rademacher``          The Rademacher complexity of H on the sample, for stumps only.
+    ======================  ===================================================================
+
+    Examples
+    --------
+    Hoeffding's bound is right only for a classifier that was chosen before the sample was seen.
+
+    >>> import math
+    >>> from sklearn.datasets import make_hastie_10_2
+    >>> from boostbounds import AdaBoost, bound, certify
+    >>> @bound(h_dependent=False)
+    ... def hoeffding(evidence, delta):
+    ...     training_error = (evidence.margins <= 0).mean()
+    ...     return training_error + math.sqrt(math.log(1 / delta) / (2 * evidence.m))
+    >>> X, y = make_hastie_10_2(500, random_state=0)
+    >>> row = certify(AdaBoost().fit(X, y), X, y).set_index("bound").loc["hoeffding"]
+    >>> print(row["status"], round(row["value"], 2))
+    claimed 0.14
     """
     if function is None:
         return partial(bound, h_dependent=h_dependent, status=status, label=label)

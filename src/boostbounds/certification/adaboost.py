@@ -50,38 +50,86 @@ class SeenSample:
 
 
 class AdaBoost(ClassifierMixin, BaseEstimator):
-    """Discrete AdaBoost for two classes (Freund and Schapire, 1997).
+    """Discrete AdaBoost for two classes, with stumps or trees as its voters.
 
-    Round t picks a voter h_t of weighted error eps_t and gives it the weight
-    alpha_t = ln((1 - eps_t) / eps_t) / 2 in the vote F = sum_t alpha_t h_t.
-    A missing value (NaN) counts as lower than every number.
+    Pass a fitted model to `certify` for bounds on its true error. A missing value (NaN) counts
+    as lower than every number.
 
     Parameters
     ----------
-    n_rounds : int
+    n_rounds : int, default=100
         The most rounds to run. A perfect or a useless voter ends the fit sooner.
-    max_depth : int
-        1 gives the stump of least weighted error, the two constant voters included.
-        Deeper trees are grown greedily by Gini impurity.
-    thresholds : None, int, "reserved" or array-like
-        None tries every midpoint of the training data, and a count that many quantiles of each
-        feature. A list of numbers, or one list for each feature, is a grid fixed in advance.
-        Only a grid makes the class of voters small; it must not depend on the training rows.
-        "reserved" makes such a grid from a few of the rows, which `certify` leaves unscored.
-    n_jobs : int or None
-        Threads for large fits: None is 1, and -1 is all. The result does not depend on it.
-    bags, bag_share : int and float
-        With a share under 1, the vote is the mean of `bags` boosters, each fitted on a bag that
-        holds every row with that chance. It is steadier, so its twin bound is tighter.
+    max_depth : int, default=1
+        The depth of each voter, at most 16. 1 gives the stump of least weighted error, the two
+        constant voters included. Deeper trees are grown greedily by Gini impurity.
+    thresholds : int, "reserved", array-like or None, default=None
+        The splits that are tried. Only the last two choices give small margin bounds.
+
+        - None tries every midpoint of the training data, which is slow for trees on large data.
+        - A count tries that many quantiles of each feature.
+        - A list of numbers, or one list for each feature, is a grid. You must choose it without
+          looking at the training rows. The threshold -inf asks whether a value is present.
+        - "reserved" makes a grid from a few training rows, which `certify` then does not score.
+    n_jobs : int or None, default=1
+        The threads of a large fit: None is 1, and -1 is all. The result does not depend on it.
+    bags : int, default=1
+        The number of boosters whose votes are averaged. More than 1 needs a `bag_share` under 1.
+    bag_share : float, default=1.0
+        The probability with which each row is in each booster's bag. A bagged vote is steadier,
+        so its twin bound is tighter.
 
     Attributes
     ----------
-    classes_ : the two labels; the second is the vote's +1.
-    alphas_, errors_ : alpha_t and eps_t for each round, bag after bag.
-    n_rounds_ : the rounds that were run.
-    stop_reason_ : "completed", "perfect voter" or "useless voter".
-    log_h_ : ln|H|, counted over all floats unless `thresholds` is a grid or "reserved".
-    feature_importances_ : each feature's share of the alphas.
+    classes_ : ndarray of shape (2,)
+        The two labels. The second is the vote's +1.
+    alphas_ : ndarray of shape (n_terms,)
+        The weight alpha_t of each round's voter, bag after bag. With bags, each weight is
+        divided by their number.
+    errors_ : ndarray of shape (n_terms,)
+        The weighted error eps_t of each round's voter, bag after bag.
+    n_rounds_ : int
+        The number of rounds that were run, in the longest fit if there are bags.
+    stop_reason_ : {"completed", "perfect voter", "useless voter"}
+        Why the fit ended.
+    log_h_ : float
+        ln|H|, the logarithm of the number of voters that the fit could choose from. It counts
+        every 64-bit float as a threshold, unless `thresholds` is a grid or "reserved".
+    feature_importances_ : ndarray of shape (n_features,)
+        Each feature's share of the weights.
+    n_features_in_ : int
+        The number of features seen in `fit`.
+    feature_names_in_ : ndarray of shape (n_features,)
+        The names of those features, if X had column names that are all strings.
+
+    See Also
+    --------
+    certify : Bound the true error of a fitted classifier.
+
+    Notes
+    -----
+    Round t picks a voter h_t of weighted error eps_t, which answers +1 or -1, and adds it to the
+    vote F [1]_::
+
+        alpha_t = ln((1 - eps_t) / eps_t) / 2,    F = sum_t alpha_t h_t
+
+    A voter without a mistake gets all earlier weight plus ln(2m + 1) / 2, for m rows, so that it
+    decides alone. A voter no better than chance does not join the vote. Either ends the fit.
+
+    References
+    ----------
+    .. [1] Y. Freund and R. E. Schapire, "A decision-theoretic generalization of on-line learning
+       and an application to boosting", Journal of Computer and System Sciences 55, 1997.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_hastie_10_2
+    >>> from boostbounds import AdaBoost
+    >>> X, y = make_hastie_10_2(3_000, random_state=0)
+    >>> model = AdaBoost(n_rounds=200).fit(X[:2_000], y[:2_000])
+    >>> model.n_rounds_, model.stop_reason_
+    (200, 'completed')
+    >>> round(model.score(X[2_000:], y[2_000:]), 2)
+    0.81
     """
 
     def __init__(
@@ -101,9 +149,38 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         self.bag_share = bag_share
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
-        """Boost. `sample_weight` multiplies each row's loss; rows of weight 0 are left out.
+        """Fit the vote to a training sample.
 
-        With `groups`, a "reserved" grid is made from whole groups, and so is each bag.
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The training rows, as numbers. NaN marks a missing value.
+        y : array-like of shape (n_samples,)
+            Their labels, of exactly two classes.
+        sample_weight : array-like of shape (n_samples,), default=None
+            A factor on each row's loss, so that a whole weight acts as that many copies of the
+            row. `certify` still bounds the unweighted error, and needs the rows of weight 0 too.
+        groups : array-like of shape (n_samples,), default=None
+            Each row's group, for rows that belong together. A "reserved" grid is then made from
+            whole groups, and so is each bag.
+
+        Returns
+        -------
+        AdaBoost
+            This estimator, fitted.
+
+        Raises
+        ------
+        ValueError
+            If y does not have two classes, or if a parameter or a weight is out of range.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> model.errors_.round(2)
+        array([0.2 , 0.25, 0.17])
         """
         check_scalar(self.n_rounds, "n_rounds", Integral, min_val=1)
         check_scalar(self.max_depth, "max_depth", Integral, min_val=1, max_val=MAX_DEPTH)
@@ -174,33 +251,162 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         return Boosted(vote, longest.stop_reason, np.hstack(errors), np.empty(0))
 
     def decision_function(self, X: Any) -> Array:
-        """The raw vote F, which is positive for `classes_[1]`."""
+        """Compute the raw vote F = sum_t alpha_t h_t on each row.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The vote, which is positive for `classes_[1]` and negative for `classes_[0]`.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> model.decision_function([[0], [2]]).round(2)
+        array([-0.44,  0.95])
+        """
         rows = self._checked_rows(X)
         return self._ensemble.scores(rows, [self.n_rounds_])[0]
 
     def predict(self, X: Any) -> Array:
-        """The class that the vote favours; a tie gives `classes_[0]`."""
+        """Predict the class of each row.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The class that the vote favours, or `classes_[0]` on a tie.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> model.predict([[0], [2]]).tolist()
+        ['no', 'yes']
+        """
         return self._predicted_classes(self.decision_function(X))
 
     def predict_proba(self, X: Any) -> Array:
-        """b = 1 / (1 + exp(-2 y F)) for each class y. After many rounds it is overconfident."""
+        """Estimate the probability of each class.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, 2)
+            The probabilities, in the order of `classes_`.
+
+        Notes
+        -----
+        The probability of `classes_[1]` is 1 / (1 + exp(-2 F)), for the raw vote F. After many
+        rounds it is overconfident.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> model.predict_proba([[2]]).round(2)
+        array([[0.13, 0.87]])
+        """
         return expit(np.outer(self.decision_function(X), [-2, 2]))
 
     def margins(self, X: Any, y: Any) -> Array:
-        """The normalised margins y F / sum(alpha), in [-1, 1]."""
+        """Compute the normalised margin of each labelled row.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows.
+        y : array-like of shape (n_samples,)
+            Their labels, which must be among `classes_`.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The margins, in [-1, 1]. A margin of at most 0 is a mistake.
+
+        Notes
+        -----
+        The margin is y F / sum_t alpha_t, with y as +1 or -1. It is the weighted share of the
+        voters that get the row right, less the share that get it wrong.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> model.margins(X, y).round(2)
+        array([0.21, 0.21, 0.46, 0.46, 0.32])
+        """
         scores = self.decision_function(X)
         check_consistent_length(scores, y)
         return normalise(signs(y, self.classes_) * scores, float(self.alphas_.sum()))
 
     def staged_decision_function(self, X: Any) -> Iterator[Array]:
-        """The raw vote F after each round."""
+        """Compute the raw vote F after each round.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows.
+
+        Yields
+        ------
+        ndarray of shape (n_samples,)
+            The vote after round 1, 2 and so on, up to `n_rounds_`.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> for vote in model.staged_decision_function([[4]]):
+        ...     print(vote.round(2))
+        [0.69]
+        [0.14]
+        [-0.66]
+        """
         rows = self._checked_rows(X)
         rounds = range(1, self.n_rounds_ + 1)
         for first in range(0, len(rounds), STAGES_AT_ONCE):
             yield from self._ensemble.scores(rows, rounds[first : first + STAGES_AT_ONCE])
 
     def staged_predict(self, X: Any) -> Iterator[Array]:
-        """The favoured class after each round."""
+        """Predict the class of each row after each round.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows.
+
+        Yields
+        ------
+        ndarray of shape (n_samples,)
+            The classes after round 1, 2 and so on, up to `n_rounds_`.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> X, y = [[0], [1], [2], [3], [4]], ["no", "no", "yes", "yes", "no"]
+        >>> model = AdaBoost(n_rounds=3).fit(X, y)
+        >>> [labels.item() for labels in model.staged_predict([[4]])]
+        ['yes', 'yes', 'no']
+        """
         for scores in self.staged_decision_function(X):
             yield self._predicted_classes(scores)
 
@@ -213,11 +419,49 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         groups: Any = None,
         vouch: bool = False,
     ) -> pd.Series:
-        """The `certificate` of `certify` after each round, or after each of `rounds`.
+        """Bound the true error after each round, by the `certificate` of `certify`.
 
-        X and y must be the training sample. The values hold all at once with probability
-        1 - delta, so the round at `.idxmin()` may be chosen at no cost. Rows that do not look
-        independent are refused, unless you `vouch` that they are.
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The training rows, in any order.
+        y : array-like of shape (n_samples,)
+            Their labels.
+        delta : float, default=0.05
+            The probability with which the bounds may fail, at most 1/2.
+        rounds : iterable of int, default=None
+            The rounds to certify, from 1 to `n_rounds_`. None means all of them.
+        groups : array-like of shape (n_samples,), default=None
+            Each row's group, for rows that belong together. One row of each group is scored.
+        vouch : bool, default=False
+            Your word that the rows are independent draws, even if they do not look it.
+
+        Returns
+        -------
+        pandas.Series
+            The certificates, indexed by round.
+
+        Raises
+        ------
+        ValueError
+            If X and y are not the training sample. Unless you vouch for the rows, also if they
+            look like copies, near copies or a time series.
+
+        Notes
+        -----
+        The values hold all at once with probability 1 - delta, so you may choose the round with
+        the least one at no cost. A fit with that many rounds gives the same vote as that stage.
+
+        Examples
+        --------
+        >>> from sklearn.datasets import make_classification
+        >>> from boostbounds import AdaBoost
+        >>> X, y = make_classification(1_000, random_state=0)
+        >>> model = AdaBoost(n_rounds=20, thresholds="reserved").fit(X, y)
+        >>> certificates = model.staged_certificate(X, y, rounds=[1, 5, 20])
+        >>> certificates.round(2).to_dict()
+        {1: 0.1, 5: 0.16, 20: 0.28}
+        >>> best = AdaBoost(certificates.idxmin(), thresholds="reserved").fit(X, y)
         """
         check_delta(delta)
         vote = self.scored_vote(X, y, groups)
@@ -231,7 +475,39 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
         return pd.Series(values, pd.Index(stages, int, name="rounds"), float, name="certificate")
 
     def scored_vote(self, X: Any, y: Any, groups: Any = None) -> ScoredVote:
-        """The vote on one training row of each group that is not reserved. Others are refused."""
+        """Select the training rows that the margin bounds score, and pair them with the vote.
+
+        They are one row of each group, without the rows that were reserved for the grid. `certify`
+        and `staged_certificate` call this method, so you seldom need to.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The training rows, in any order.
+        y : array-like of shape (n_samples,)
+            Their labels.
+        groups : array-like of shape (n_samples,), default=None
+            Each row's group, for rows that belong together. One row of each group is scored.
+
+        Returns
+        -------
+        ScoredVote
+            An internal record, whose `X` and `y` are the scored rows and their labels as +1 or -1.
+
+        Raises
+        ------
+        ValueError
+            If X and y are not the training sample, or if `fit` was given groups and this is not.
+
+        Examples
+        --------
+        >>> from sklearn.datasets import make_classification
+        >>> from boostbounds import AdaBoost
+        >>> X, y = make_classification(1_000, random_state=0)
+        >>> model = AdaBoost(n_rounds=20, thresholds="reserved").fit(X, y)
+        >>> len(model.scored_vote(X, y).y)
+        907
+        """
         rows = self._checked_rows(X)
         labels = signs(y, self.classes_)
         check_consistent_length(rows, labels)
@@ -259,7 +535,21 @@ class AdaBoost(ClassifierMixin, BaseEstimator):
 
     @property
     def feature_importances_(self) -> Array:
-        """Each round's alpha is shared equally among its voter's splits. All 0 without splits."""
+        """Each feature's share of the vote's total weight.
+
+        A voter's weight is shared equally among its splits, and constant voters do not count.
+
+        Returns
+        -------
+        ndarray of shape (n_features,)
+            The shares. They sum to 1, or are all 0 if no voter has a split.
+
+        Examples
+        --------
+        >>> from boostbounds import AdaBoost
+        >>> AdaBoost().fit([[5, 0], [5, 1], [5, 2]], [0, 0, 1]).feature_importances_
+        array([0., 1.])
+        """
         check_is_fitted(self)
         vote = self._ensemble
         is_split = vote.splits > 0

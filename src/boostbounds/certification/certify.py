@@ -45,33 +45,111 @@ def certify(
     unlabelled_groups: Any = None,
     vouch: bool = False,
 ) -> pd.DataFrame:
-    """Every bound on the true error of a fitted classifier, one row each.
+    """Bound the true error of a fitted classifier.
 
-    **X and y must be the sample that the model was trained on**, and all rows must be drawn
-    independently from the distribution of interest. Preprocessing belongs inside the model.
+    The true error is the probability that the model misclassifies a new row. The result has a row
+    for every known bound, and what you pass decides which of them get a value:
+
+    ===============  ==========================================================================
+    Row to read      What it needs
+    ===============  ==========================================================================
+    ``test_set``     `held_out`. The row ``test_set[c]`` bounds the error on the class c.
+    ``twin``         `unlabelled`, and one more fit of the model.
+    ``surrogate``    `unlabelled`, two classes, and features that are numbers.
+    ``out_of_bag``   Only X and y, in the order of the fit, if the model is scikit-learn's
+                     random forest, extra trees or bagged trees, outside any pipeline.
+    ``certificate``  Only X and y, if the model is a `boostbounds.AdaBoost`, or scikit-learn's
+                     two-class `AdaBoostClassifier` over trees of depth at most 16.
+    ===============  ==========================================================================
 
     Parameters
     ----------
-    model : any fitted classifier in scikit-learn's style
-        The margin bounds need a `boostbounds.AdaBoost`, or scikit-learn's two-class
-        `AdaBoostClassifier` over decision trees. A bare forest gets `out_of_bag`. Others need
-        `held_out` or `unlabelled`.
-    delta : float, at most 1/2
-        Each row whose status is "proved" holds with probability at least 1 - delta on its own;
-        the least of several does not. Rows marked "claimed" are not bounds.
-    held_out : (X_test, y_test), optional
-        Fresh labelled rows. They fill `test_set`, and `test_set[c]` for the error on each class c.
-    unlabelled : rows like those of X, optional
-        Fresh rows without labels. They fill `twin` and `surrogate`.
-    groups, held_out_groups, unlabelled_groups : one name for each row, optional
-        For rows that belong together, such as a patient's. One row of each group then counts.
-    vouch : bool
-        Your word that the model has seen no fresh row, and that rows are alike only by chance.
-        Without it, a clone of the model is fitted to check the fresh rows.
+    model : classifier
+        Any fitted classifier in scikit-learn's style. Everything that is learnt from the data
+        belongs inside it: pass the whole `Pipeline` or `GridSearchCV`.
+    X : {array-like, sparse matrix, data frame} of length n_samples
+        **The rows that the model was trained on**, in any form that it takes.
+    y : array-like of shape (n_samples,)
+        Their labels, of any number of classes.
+    delta : float, default=0.05
+        The probability with which each bound may fail, at most 1/2.
+    held_out : tuple of (X_test, y_test), default=None
+        Labelled rows that played no part in training, not even in early stopping.
+    unlabelled : {array-like, sparse matrix, data frame}, default=None
+        Rows without labels that played no part in training.
+    groups : array-like of shape (n_samples,), default=None
+        Each training row's group, for rows that belong together, such as one patient's. One row
+        of each group then counts, and the bounds are on a random row of a new group.
+    held_out_groups : array-like, default=None
+        Each held-out row's group, which is needed with `groups`. No group may be in two sets.
+    unlabelled_groups : array-like, default=None
+        Each unlabelled row's group, likewise.
+    vouch : bool, default=False
+        Your word that the model has seen no held-out or unlabelled row, and that rows are alike
+        only by chance. It skips those checks, and the fit of a clone that held-out rows cost.
+        Rows that overlap with X, or that the twin finds unlike X, are still refused.
 
     Returns
     -------
-    A data frame. A bound that does not apply, or is in doubt, has no `value`, and a `reason`.
+    pandas.DataFrame
+        One row for each bound. It prints as a summary, and its main columns are these.
+
+        - ``bound``, ``value``: the bound's name, and its upper limit on the true error.
+        - ``status``: "proved", or "claimed" for a formula that has no proof and may be false.
+        - ``reason``: why the value is NaN, if the bound does not apply or a check has failed.
+        - ``choices``: the parameters that the bound tuned, or the mistakes that it counted.
+        - ``m``, ``train_error``: the number of training rows that count, and the error on them.
+        - ``constant_error``: the training error of always answering the commonest class.
+
+    Raises
+    ------
+    ValueError
+        If X and y are visibly not an AdaBoost's training sample, if the other rows overlap with X
+        far beyond chance, or if labels, columns, indexes or groups do not match.
+    TypeError
+        If the model is no classifier, or if it is neither an AdaBoost nor a forest and you pass
+        neither `held_out` nor `unlabelled`.
+
+    See Also
+    --------
+    AdaBoost : A booster whose margins give small bounds.
+    bound : Add a bound of your own to the result.
+
+    Notes
+    -----
+    Each proved bound holds with probability at least 1 - delta on its own. The least of several
+    does not, so decide beforehand which one you will report.
+
+    All rows must be independent draws from the distribution that you care about, and nothing may
+    have been tuned by hand on the rows that a bound counts. `certify` withholds the bounds in
+    doubt if it finds copies, a time series or a leak, but its checks cannot find every such fault.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import make_classification
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> from boostbounds import AdaBoost, certify
+    >>> rows, labels = make_classification(2_000, random_state=0)
+    >>> X, y, X_test, y_test = rows[:1_000], labels[:1_000], rows[1_000:], labels[1_000:]
+    >>> model = LogisticRegression().fit(X, y)
+
+    With spare labelled rows, read ``test_set``. With 95% confidence, the true error is no higher:
+
+    >>> bounds = certify(model, X, y, held_out=(X_test, y_test)).set_index("bound")
+    >>> print(bounds.value["test_set"].round(2))
+    0.02
+
+    If the spare rows have no labels, read ``twin``:
+
+    >>> bounds = certify(model, X, y, unlabelled=X_test).set_index("bound")
+    >>> print(bounds.value["twin"].round(2))
+    0.02
+
+    An AdaBoost needs no spare rows:
+
+    >>> booster = AdaBoost(n_rounds=5, thresholds="reserved").fit(X, y)
+    >>> print(certify(booster, X, y).set_index("bound").value["certificate"].round(2))
+    0.1
     """
     check_delta(delta)
     training = Rows.of("training", X, y, groups)

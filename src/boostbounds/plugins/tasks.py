@@ -21,10 +21,50 @@ DIGESTS: dict[str, Callable[[], str]] = {}
 
 
 def task(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Register `function(rng, n)` as a synthetic task, under its own name.
+    """Register a function as a synthetic task, under the function's name.
 
-    It returns n independent rows: a matrix of numbers, and labels of +1 and -1 (or 1 and 0).
-    They must come from the same distribution in every call.
+    List its file under `plugins` in a study's config, and name it in a dataset, as in
+    ``{name: flips, synthetic: my_coin}``. The tasks of a file that is given to
+    ``boostbounds refute`` join the search for a counterexample.
+
+    Parameters
+    ----------
+    function : callable
+        A function of ``(rng, n)``, a `numpy.random.Generator` and a count. It returns ``X, y``: a
+        dense or sparse matrix of n rows of numbers, and n labels that are +1 and -1, or 1 and 0.
+
+    Returns
+    -------
+    callable
+        The function itself.
+
+    Raises
+    ------
+    ValueError
+        If a task of that name exists already.
+
+    See Also
+    --------
+    bound : Register a bound to test on the task.
+
+    Notes
+    -----
+    The rows must be independent, and must come from the same distribution in every call, since the
+    training and test rows come from separate calls. So take all randomness from ``rng``, and never
+    draw a hidden parameter from it. The study tests this before it trains anything.
+
+    Examples
+    --------
+    Labels that are coin flips, on which every classifier errs half the time:
+
+    >>> import numpy as np
+    >>> from boostbounds import task
+    >>> @task
+    ... def my_coin(rng, n):
+    ...     return rng.normal(size=(n, 5)), rng.choice([-1, 1], n)
+    >>> X, y = my_coin(np.random.default_rng(0), 100)
+    >>> X.shape, y.shape
+    ((100, 5), (100,))
     """
     if function.__name__ in synthetic.TASKS:
         raise ValueError(f"There is already a task named {function.__name__!r}.")

@@ -34,10 +34,43 @@ FIRST_FORMAT = 1
 
 
 def load_table(results: str | Path, name: str) -> pd.DataFrame:
-    """A table of a results folder, ready to group and filter, whether or not it has a CSV file.
+    """Load a table of a study's results, whether or not it has a CSV file.
 
-    Names stay text even if they look like numbers, empty text is "" and not a missing value, and
-    verdicts such as `violated` are booleans.
+    Parameters
+    ----------
+    results : str or pathlib.Path
+        The study's results folder. Those of earlier releases can be read too.
+    name : str
+        The table's name, such as "bounds" or "comparison". docs/tables.md describes each.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The table, ready to group and filter. Names stay text even if they look like numbers, empty
+        text is "" and not a missing value, and verdicts such as ``violated`` are nullable booleans.
+
+    Raises
+    ------
+    StudyError
+        If the folder has no such table, or has a newer format than this release reads. The message
+        for an unknown name lists the tables.
+
+    Examples
+    --------
+    After a study, call ``load_table("results", "bounds")``. Here a folder is made by hand.
+
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> import pandas as pd
+    >>> from boostbounds import load_table
+    >>> with TemporaryDirectory() as results:
+    ...     file = Path(results, "tables", "bounds.csv")
+    ...     file.parent.mkdir()
+    ...     rows = pd.DataFrame({"dataset": ["007"], "setting": [""], "value": [0.25]})
+    ...     rows.to_csv(file, index=False)
+    ...     table = load_table(results, "bounds")
+    >>> table.to_dict("records")
+    [{'dataset': '007', 'setting': '', 'value': 0.25}]
     """
     results = Path(results).expanduser()
     manifest = results / "manifest.json"
