@@ -43,7 +43,7 @@ def training_margin_bounds(
 ) -> dict[str, Array]:
     """P_S[yF <= theta], with its bounds by the thesis's equation 2 and by its Theorem 7.
 
-    The first is exact on the sample. The second is (H + D) log_{1/gamma} 2.
+    The first holds for every sample. The second is (H + D) log_{1/gamma} 2.
     """
     share = (raw_margins <= thetas[:, None]).mean(axis=1)
     sample_bound = log_loss(raw_margins).mean() / log_loss(thetas)
