@@ -10,7 +10,7 @@ rows are independent. Only synthetic tasks can refute a bound, and passing a tes
 
 = Verdicts
 
-#for line in facts.summary [- #line]
+#for line in facts.answers + facts.summary [- #line]
 
 #for (first, ..rest) in facts.verdicts {
   block(above: 1.2em, sticky: true, strong(first))
@@ -19,6 +19,14 @@ rows are independent. Only synthetic tasks can refute a bound, and passing a tes
     let depth = line.len() - line.trim(at: start).len()
     block(spacing: 0.6em, inset: (left: depth * 0.5em), line.trim())
   }
+}
+
+= Figures
+
+Bands and bars are 95% intervals over seeds. Each figure's numbers are in a CSV file of its name.
+
+#for name in facts.figures {
+  plot(name, placement: none)[#facts.captions.at(name) (#raw(name))]
 }
 
 = Settings
@@ -30,11 +38,3 @@ A key that is not listed is empty, off, or at the default that the manual gives 
 = Tables
 
 #include "tables.typ"
-
-= Figures
-
-Bands and bars are 95% intervals over seeds. Each figure's numbers are in a CSV file of its name.
-
-#for name in facts.figures {
-  plot(name, placement: none)[#facts.captions.at(name) (#raw(name))]
-}

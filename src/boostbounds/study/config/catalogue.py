@@ -125,7 +125,7 @@ FIGURES = (
     _grid_panels(
         "margins",
         ("margins", "summary"),
-        "The training margins, as the rounds grow and as the noise grows. A curve that lies further "
+        "The training margins, as the rounds grow and as the noise grows. A curve further "
         "right means larger margins, and its height at 0 is the training error.",
         needs=("margins",),
         in_paper=True,
@@ -152,7 +152,7 @@ FIGURES = (
         "floor_curves",
         ("floor_curves", "floor_summary"),
         "The floor, under which no bound on the margins and |H| alone can lie, if the same margins "
-        "came from classes of other sizes. Where it enters the grey region, the class is too large.",
+        "came from other classes. Where it enters the grey region, the class is too large.",
         needs=("grid",),
         in_paper=True,
         chooses_cases=True,

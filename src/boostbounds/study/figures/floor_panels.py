@@ -102,7 +102,8 @@ def price_of_h(prices: pd.DataFrame, terms: pd.DataFrame) -> Drawn:
             top.set_title(f"{title}\nlight: {light}\ndark: {dark}", fontsize="small")
         style.label_row(tier, describe_learner(own).replace(", ", "\n"), fontweight="bold")
     axes[0, 0].set(xlim=(0, None), ylim=(len(datasets) - 0.5, -0.5))
-    about = f"{describe_noise(priced['noise'].min()).capitalize()}.{style.left_out(priced, prices, 'dataset')}"
+    about = describe_noise(priced["noise"].min()).capitalize()
+    about += f".{style.left_out(priced, prices, 'dataset')}"
     return style.finish(figure, "Value of the bound", about=about), shown.drop(columns="light")
 
 

@@ -96,7 +96,8 @@ def margins(quantiles: pd.DataFrame, summary: pd.DataFrame, look: Figures = ANY)
             margin_curves(ax, where(cut, dataset=dataset), x)
             top.set_title(with_size(where(cases, dataset=dataset)))
         style.label_row(row, _holding(x, cut).capitalize(), fontweight="bold")
-    about = f"Learner: {cases['learner'].iloc[0]}.{style.left_out(cases, summary, 'learner', 'dataset')}"
+    about = f"Learner: {cases['learner'].iloc[0]}."
+    about += style.left_out(cases, summary, "learner", "dataset")
     y = "Share of training rows at or below"
     return style.finish(figure, "Normalised margin", y, about, 7), pd.concat(
         drawn

@@ -103,7 +103,8 @@ def across_datasets(sides: pd.DataFrame) -> Drawn:
         ax.axhline(0, color=BLACK, linewidth=0.6)
         style.log_axis(ax)
         ax.set_title(title)
-    about = f"{counted(shown['dataset'].nunique(), 'dataset')}.{style.left_out(shown, sides, 'noise', 'dataset')}"
+    about = counted(shown["dataset"].nunique(), "dataset")
+    about += f".{style.left_out(shown, sides, 'noise', 'dataset')}"
     return style.finish(figure, "Training rows m (log scale)", about=about, columns=2), shown
 
 

@@ -9,10 +9,7 @@ from boostbounds.bounds.registry import conjectures
 from boostbounds.data.dataset import Dataset
 from boostbounds.data.sources import local_file
 from boostbounds.data.splits import training_rows
-from boostbounds.study.config.plan import Plan
-
-MOST_VERDICTS = 3
-"""A study of more datasets than this ends with verdicts on the user's own alone."""
+from boostbounds.study.config.plan import FEW_DATASETS, Plan
 
 
 def closing_lines(plan: Plan) -> Iterator[str]:
@@ -31,13 +28,18 @@ def closing_lines(plan: Plan) -> Iterator[str]:
     own = [dataset for dataset in main if _is_the_users(dataset, study.openml_server)]
     if is_current(paper):
         facts = load_json(results / "paper/findings.json")
-        if len(own) < len(main) and facts["summary"]:
-            yield from ("", "Findings", *(f"- {line}" for line in facts["summary"]))
+        has_synthetic = any(dataset.synthetic for dataset in plan.datasets_in_use())
+        if lines := facts["answers"] + facts["summary"] * has_synthetic:
+            yield from ("", "Findings", *(f"- {line}" for line in lines))
         yield from (
             "",
             f"The {facts['kind']} is {paper}. Tables, figures and explore.html lie beside it.",
         )
-    for dataset in own if is_current(paper) and len(main) > MOST_VERDICTS else main:
+    told = own if is_current(paper) and len(main) > FEW_DATASETS else main
+    if is_current(paper) and len(told) > FEW_DATASETS:
+        yield f"Each dataset's verdict is in {results}/datasets/NAME/summary.pdf."
+        told = []
+    for dataset in told:
         if is_current(verdict := results / "datasets" / dataset.name / "verdict.json"):
             files = f"{verdict.parent}: summary.pdf and comparison.csv"
             yield from ("", *load_json(verdict), f"  The files are in {files}.")

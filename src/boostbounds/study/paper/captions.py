@@ -3,11 +3,11 @@
 import pandas as pd
 
 from boostbounds.study.config.catalogue import FIGURES
+from boostbounds.study.paper import answers
 from boostbounds.study.paper.results import Results
 from boostbounds.study.paper.text import count, how_many, number, span
-from boostbounds.study.runs.names import MAIN
-from boostbounds.study.tables.keys import where
-from boostbounds.study.tables.routes import featured
+from boostbounds.study.tables.keys import is_useful, last_clean_floors, where
+from boostbounds.study.tables.routes import sides
 
 
 def captions(results: Results) -> dict[str, str]:
@@ -26,12 +26,28 @@ def _sure_changes(table: pd.DataFrame, column: str) -> str:
 
 
 def comparison(table: pd.DataFrame) -> str:
-    rows = where(featured(table), experiment=MAIN)
-    values = rows.pivot(index=["dataset", "learner"], columns="route", values="value")
-    if (pairs := values.reindex(columns=["hold_out", "certificate"]).dropna()).empty:
-        return ""
-    wins = how_many(pairs["hold_out"] < pairs["certificate"])
-    return f"The hold-out bound is under the certificate in {wins} cases."
+    return " ".join(answers.two_sides(sides(table)))
+
+
+def two_bounds(summary: pd.DataFrame) -> str:
+    rows = where(summary, bound="lahaie").dropna(subset="value")
+    under = how_many(rows["value"] < rows["test_error"])
+    return f"In the whole main grid, the thesis's mean is under the error in {under} cells." * bool(
+        len(rows)
+    )
+
+
+def price_of_h(table: pd.DataFrame) -> str:
+    return " ".join(answers.price_of_h(table))
+
+
+def class_size(table: pd.DataFrame) -> str:
+    return " ".join(answers.class_size(table))
+
+
+def floor(summary: pd.DataFrame) -> str:
+    rows = last_clean_floors(summary)
+    return f"It leaves room in {how_many(is_useful(rows['floor'], rows['constant_error']))} cases."
 
 
 def losses(table: pd.DataFrame) -> str:
@@ -81,5 +97,16 @@ def text(learners: pd.DataFrame) -> str:
 
 FINDINGS = {
     finding.__name__: finding
-    for finding in (comparison, losses, margin_maximisers, noise_models, svm, text)
+    for finding in (
+        two_bounds,
+        class_size,
+        price_of_h,
+        floor,
+        comparison,
+        losses,
+        margin_maximisers,
+        noise_models,
+        svm,
+        text,
+    )
 }

@@ -27,7 +27,8 @@ MOST_CELLS = 5
 
 def dataset_verdict(bounds: pd.DataFrame, noun: str = "row") -> list[str]:
     """From one dataset's rows of the main grid. `noun` is what m counts."""
-    runs = featured(side_by_side(bounds, GUARANTEES))
+    valued = side_by_side(bounds, [*GUARANTEES, "schapire", "lahaie"])
+    runs, every_noise = featured(valued), featured(valued, every_noise=True)
     learners = [rows for _, rows in runs.groupby("learner", sort=False)]
     first = learners[0].iloc[0]
     seeds, unit = len(learners[0]), "sample" if first["synthetic"] else "split"
@@ -43,6 +44,9 @@ def dataset_verdict(bounds: pd.DataFrame, noun: str = "row") -> list[str]:
         lines.append(f"  {describe_learner(rows)}: {_learner_verdict(rows, route, constant, unit)}")
     if len(learners) > MOST_LEARNERS:
         lines[-1] += f" See comparison.csv for {len(learners) - MOST_LEARNERS} more."
+    lines += _on_h_and_noise(
+        where(every_noise, learner=learners[:MOST_LEARNERS][-1]["learner"].iloc[0])
+    )
     if route and runs[route].notna().any():
         lines += [
             f"  The route {route} was named beforehand. Besides the labels, it spends "
@@ -51,6 +55,18 @@ def dataset_verdict(bounds: pd.DataFrame, noun: str = "row") -> list[str]:
             f"{unit}s. The least of several may fail more often.",
         ]
     return lines
+
+
+def _on_h_and_noise(rows: pd.DataFrame) -> Iterator[str]:
+    """The thesis's two bounds for one learner, at the least noise and at the most."""
+    means = rows.groupby("noise")[["test_error", "schapire", "lahaie"]].mean(skipna=False).dropna()
+    for noise, mean in means.iloc[sorted({0, len(means) - 1}) if len(means) else []].iterrows():
+        under = ", which is under the error" * bool(mean["lahaie"] < mean["test_error"])
+        yield (
+            f"  {rows['learner'].iloc[0]}, {describe_noise(noise)}: error {mean['test_error']:.3f}; "
+            f"Schapire et al.'s bound (uses |H|) {mean['schapire']:.3f}; the thesis's (free of |H|, "
+            f"false) {mean['lahaie']:.3f}{under}."
+        )
 
 
 def _learner_verdict(rows: pd.DataFrame, route: str | None, constant: float, unit: str) -> str:

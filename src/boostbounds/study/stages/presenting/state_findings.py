@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from boostbounds.study.config.keys import Study
+from boostbounds.study.paper.answers import answers
 from boostbounds.study.paper.argument import argument
 from boostbounds.study.paper.captions import captions
 from boostbounds.study.paper.identity import essentials, papers_datasets
@@ -20,14 +21,18 @@ from boostbounds.study.tables.verdicts import bound_verdict, duel_verdict
 def findings(files: Mapping[str, str], manifest: Any, verdicts: list[list[str]]) -> Facts:
     """`files` gives the path of each table by its name, and `verdicts` are the datasets'."""
     results, study = Results(files, manifest), Study.model_validate(manifest["config"])
-    facts: Facts = {"sheets": sheets(results), "summary": list(_tests(results))}
+    facts: Facts = {
+        "sheets": sheets(results),
+        "summary": list(_tests(results)),
+        "answers": answers(results),
+    }
     if ours := papers_datasets(study):
         added = listing(dataset.name for dataset in study.datasets if dataset.name not in ours)
         facts |= argument(Results(files, manifest, only=ours))
         return facts | {
             "kind": "paper",
             "added": added,
-            "summary": [facts["comparison"]["answer"], *facts["summary"]],
+            "answers": facts["comparison"]["answer"],
         }
     cells, duels = results["validity"], results["duels"]
     own = [

@@ -75,7 +75,7 @@ def _heading(route: str) -> str:
             [f"{lines[-1]} {word}".strip()] if len(lines[-1] + word) < 14 else [lines[-1], word]
         )
     lines[-1] += "$^H$" * bound.h_dependent
-    stacked = r"\\{}".join(filter(None, [*lines, "(false)" * bound.is_false]))
+    stacked = r"\\{}".join(filter(None, lines))
     return rf"\shortstack[r]{{{stacked}}}"
 
 
@@ -108,7 +108,7 @@ def _caption(routes: list[str], delta: float, is_partial: bool) -> str:
         r"They are means over seeds, with 95\% intervals if there are several.": True,
         f"Each proved bound holds on its own with probability $1 - {delta:g}$.": True,
         "Constant is the test error of always guessing the commoner label.": True,
-        "$^H$ marks a bound that depends on the hypothesis class.": any(
+        "$^H$ marks a bound that depends on $|H|$, the number of voters to choose from.": any(
             b.h_dependent for b in bounds
         ),
         f"Unlabelled rows are spent too by: {', '.join(spending)}.": spending,
