@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -146,15 +146,16 @@ class Sample:
         return self.shared[key]
 
     def _part(self, part: str) -> Part:
-        narrow = self._unwidened("train" if part == "fitted" else part)
-        if self.is_grouped and self.widening != Widening():
-            raise StudyError("its rows come in groups, so its features cannot be copied or padded.")
         if part == "fitted":
-            both = narrow, self._siblings[0]
-            stack = partial(sparse.vstack, format="csr") if sparse.issparse(narrow.X) else np.vstack
-            labels, draws = ([getattr(p, name) for p in both] for name in ("clean_labels", "draws"))
-            narrow = Part(stack([p.X for p in both]), np.hstack(labels), np.hstack(draws), None)
-        X = narrow.X if self.widening == Widening() else self._widened(narrow.X, part)
+            both = self._unwidened("train"), self._siblings[0]
+            labels, draws = (
+                np.hstack([getattr(p, name) for p in both]) for name in ("clean_labels", "draws")
+            )
+            narrow = Part(_stacked([p.X for p in both]), labels, draws, None)
+            X = _stacked([self.train.X, self._widened(both[1].X, "siblings")])
+        else:
+            narrow = self._unwidened(part)
+            X = self._widened(narrow.X, part)
         return replace(narrow, X=X, chances=self._noise(narrow.X))
 
     def _unwidened(self, part: str) -> Part:
@@ -183,13 +184,14 @@ class Sample:
         rows = rows[:wanted]
         return Part(self.encoder(rows), self.data.labels[rows], draws[:wanted], None)
 
-    def _widened(self, X: Matrix, part: str) -> Array:
-        if sparse.issparse(X):
-            raise StudyError("its features are sparse, so they cannot be copied or padded.")
+    def _widened(self, X: Matrix, part: str) -> Matrix:
+        if self.widening == Widening():
+            return X
         extra = [
             (kind, k) for kind, factor in vars(self.widening).items() for k in range(1, factor)
         ]
-        check_size(len(X), X.shape[1] * (1 + len(extra)))
+        check_size(X.shape[0], X.shape[1] * (1 + len(extra)))
+        X = _dense(X)
         # A sweep's levels ascend, and each is a prefix of the next, so only new columns are drawn.
         wanted, d = [("copies", 0), *extra], X.shape[1]
         made, earlier = self.shared.get((part, X.shape, "widened"), ([], X.T))
@@ -211,6 +213,14 @@ class Sample:
         normals = rng.standard_normal(X.shape, np.float32)
         if kind == "irrelevant":
             return normals.T
-        design = self._unwidened("design").X
+        design = _dense(self._unwidened("design").X)
         spread = self._once("spread", lambda: np.ma.masked_invalid(design).std(axis=0).filled(0))
         return (X + JITTER * spread * normals).T
+
+
+def _stacked(blocks: list[Matrix]) -> Matrix:
+    return sparse.vstack(blocks, format="csr") if sparse.issparse(blocks[0]) else np.vstack(blocks)
+
+
+def _dense(X: Matrix) -> Array:
+    return X.toarray() if sparse.issparse(X) else X

@@ -8,6 +8,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -72,12 +73,13 @@ Learners = Annotated[tuple[Learner, ...], SOME, BY_NAME]
 class Experiment(Settings):
     name: Name
     question: Question
-    datasets: Annotated[tuple[Name, ...], SOME, SORTED]
+    # `Study` fills in the main grid's datasets, seeds and rounds where these are not given.
+    datasets: Annotated[tuple[Name, ...], SOME, SORTED] = ()
     learners: Learners
     noise: NoiseRates = (0.0,)
-    seeds: Seeds
+    seeds: Seeds = 0
     first_seed: Annotated[int, Field(ge=0), NUMBER] = 0
-    rounds: Checkpoints
+    rounds: Checkpoints = ()
     m: Rows | None = None
     vary: Knobs = Knobs()
     twin: bool = True
@@ -147,6 +149,18 @@ class Study(Settings):
         if not any(dataset.main_grid for dataset in datasets):
             raise ValueError("at least one dataset must be in the main grid")
         return datasets
+
+    @field_validator("experiments")
+    @classmethod
+    def _like_the_main_grid(cls, experiments: tuple[Experiment, ...], info: ValidationInfo) -> Any:
+        main = {key: info.data.get(key) for key in ("seeds", "rounds")}
+        main["datasets"] = tuple(d.name for d in info.data.get("datasets", ()) if d.main_grid)
+        return tuple(
+            experiment.model_copy(
+                update={key: getattr(experiment, key) or main[key] for key in main}
+            )
+            for experiment in experiments
+        )
 
     @field_validator("results")
     @classmethod
