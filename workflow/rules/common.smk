@@ -142,3 +142,11 @@ def files_of_dataset(wildcards):
     files = {name: run_files(name, MAIN, "comparison", dataset=dataset) for name in names}
     about = {"about": result(f"datasets/{dataset}/about.json")}
     return files | (about if prepared_table(wildcards) else {})
+
+
+def made_of_dataset(name):
+    """Its tables of runs in the main grid and in every experiment, and its own summaries."""
+    reads = {(read, t.scope) for t in STUDY_TABLES for read in t.reads if read != "rigged"}
+    runs = {file for read, scope in reads for file in run_files(read, *scope, dataset=name)}
+    own = [result(f"datasets/{{dataset}}/{file}") for file in ("summary.pdf", "bounds.csv")]
+    return sorted(runs) + expand(own, dataset=[name] if name in MAIN_DATASETS else [])

@@ -15,7 +15,30 @@ from typing import NoReturn
 
 from boostbounds._utils.errors import ending_in_one_line
 from boostbounds._utils.locations import PROJECT
-from boostbounds.cli.init import command as starting
+from boostbounds.cli.init import command as init
+
+STUDY_HELP = """\
+usage: boostbounds study [TARGET ...] --cores N [OPTIONS]
+
+Run the study that config.yaml describes, in this folder. `boostbounds init` writes
+such a file; without one, the paper's study runs. Only what is out of date is made.
+
+targets:
+  (none)                   the paper or report, explore.html, and the main tables
+  dataset_NAME             all that is made of one dataset; add --forceall to redo it
+  everything               every table and figure of the config
+  verify                   compare the headline table with the expected one
+  results/figures/NAME.pdf any one file, by its path
+
+options:
+  --cores N                the number of jobs to run at once
+  --dry-run                list what would run, and why
+  --config KEY=VALUE ...   replace keys of the config, as in seeds=3
+  --configfile FILE        replace them by those of a file
+  --profile slurm          run on a cluster
+
+Targets go before the options. All arguments are passed on to Snakemake, and
+`snakemake --help` lists the rest."""
 
 
 def main() -> None:
@@ -25,7 +48,7 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boostbounds')}")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("study", help="run the study in this folder; takes Snakemake's arguments")
-    starting.add_arguments(commands.add_parser("init", help="write a config.yaml here, to edit"))
+    init.add_arguments(commands.add_parser("init", help="write a config.yaml here, to edit"))
     refuting = commands.add_parser("refute", help="search for a task on which a bound fails")
     refuting.add_argument(
         "sources", nargs="+", metavar="FILE", help="a plug-in, or a built-in bound's name"
@@ -39,7 +62,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with ending_in_one_line(), _ending_at_ctrl_c():
         if arguments.command == "init":
-            starting.init(arguments)
+            init.init(arguments)
         else:
             from boostbounds.cli.refute.command import refute  # slow to import
 
@@ -68,6 +91,9 @@ def _ending_at_ctrl_c() -> Iterator[None]:
 
 
 def run_study(arguments: list[str]) -> NoReturn:
+    if {"-h", "--help"} & set(arguments):
+        print(STUDY_HELP)
+        sys.exit()
     arguments = [_bundled_profile(*pair) for pair in pairwise(["", *arguments])]
     command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "Snakefile")]
     if not any(argument.startswith("--workflow-profile") for argument in arguments):

@@ -43,12 +43,7 @@ def download(
     """Save the ARFF file in `folder`, or the Parquet file if the server refuses that one."""
     subject = f"OpenML id {identifier}"
     server = Server(address, timeout, subject, REFUSALS, ADVICE, "`openml_timeout`")
-    about = ask(server, partial(_describe, identifier), folder)
-    if about.status == "deactivated":
-        raise StudyError(
-            f"{subject} is deactivated, which usually marks faulty data. "
-            "Use the id of an active version."
-        )
+    about = description(identifier, server, folder)
     file = folder / "dataset.arff"
     try:
         server.retry(partial(_save, about.arff_url, about.arff_md5, file))
@@ -59,6 +54,17 @@ def download(
         file = folder / "dataset.parquet"
         server.retry(partial(_save, about.parquet_url, None, file))
     return file, about
+
+
+def description(identifier: int, server: Server, folder: Path | None = None) -> Description:
+    """What the server says of a dataset. A deactivated one is refused."""
+    about = ask(server, partial(_describe, identifier), folder)
+    if about.status == "deactivated":
+        raise StudyError(
+            f"{server.subject} is deactivated, which usually marks faulty data. "
+            "Use the id of an active version."
+        )
+    return about
 
 
 def _describe(identifier: int, openml: Any) -> Description:

@@ -13,11 +13,8 @@ STUDIES = {
     "large": PROJECT / "studies" / "large.yaml",
 }
 GOES_WITH = {
-    "target": "data",
-    "positive": "data",
-    "set": "data",
-    "server": "suite",
-    "timeout": "suite",
+    **dict.fromkeys(["target", "positive", "set"], ("data",)),
+    **dict.fromkeys(["server", "timeout"], ("suite", "openml")),
 }
 TAKEN = f"{CONFIG} is already here. Move it away first."
 UNSEEN = "No data was read, so the run may ask you to add keys, such as `drop`, to a dataset."
@@ -27,6 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("study", nargs="?", choices=STUDIES, help="one of the bundled studies")
     what.add_argument("--data", metavar="FILE", help="a short study of your own table")
+    what.add_argument(
+        "--openml",
+        nargs="+",
+        type=int,
+        metavar="ID",
+        help="ask of these datasets what |H| and noise do",
+    )
     what.add_argument("--suite", metavar="ID", help="an OpenML benchmark suite, such as 99")
     parser.add_argument("--target", metavar="COLUMN", help="the labels; by default the last column")
     parser.add_argument(
@@ -46,14 +50,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def init(arguments: argparse.Namespace) -> None:
     with ending_in_one_line():
-        for option, owner in GOES_WITH.items():
-            if getattr(arguments, option) and getattr(arguments, owner) is None:
-                raise StudyError(f"--{option} goes with --{owner}.")
+        for option, owners in GOES_WITH.items():
+            if getattr(arguments, option) and all(getattr(arguments, o) is None for o in owners):
+                raise StudyError(f"--{option} goes with --{' or --'.join(owners)}.")
         if CONFIG.exists():
             raise StudyError(TAKEN)
         text, findings = _config(arguments)
         _write(text)
-    caveat = "" if arguments.suite is None else f" {UNSEEN}"
+    caveat = "" if arguments.suite is None and not arguments.openml else f" {UNSEEN}"
     advice = "Look it over, then run: boostbounds study --cores 8"
     print(*findings, f"Wrote {CONFIG}.{caveat} {advice}", sep="\n")
 
@@ -66,6 +70,10 @@ def _config(arguments: argparse.Namespace) -> tuple[str, list[str]]:
         return config_for_table(
             arguments.data, arguments.target, arguments.positive or [], arguments.set or []
         )
+    if arguments.openml:
+        from boostbounds.cli.init.openml_ids import config_for_ids
+
+        return config_for_ids(arguments.openml, arguments.server, arguments.timeout)
     if arguments.suite is not None:
         from boostbounds.cli.init.suite import config_for_suite
 

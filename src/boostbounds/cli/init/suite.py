@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from boostbounds._utils.errors import StudyError
-from boostbounds.cli.init.short_study import GRID, as_yaml, checked, dataset_name
+from boostbounds.cli.init.short_study import GRID, as_yaml, checked, dataset_name, server_keys
 from boostbounds.data import limits
 from boostbounds.data.openml_attempts import Server
 from boostbounds.data.openml_calls import ask
@@ -25,8 +25,7 @@ def config_for_suite(
     """The config's text, and a summary. No dataset is downloaded."""
     if not re.fullmatch(r"[A-Za-z0-9][\w.-]*", suite, re.ASCII):
         raise StudyError(f"--suite takes a suite's number or alias, such as 99, not {suite!r}.")
-    given = {"openml_server": server or None, "openml_timeout": timeout}
-    keys = {key: value for key, value in given.items() if value is not None}
+    keys = server_keys(server, timeout)
     study, subject = checked(keys), f"OpenML suite {suite}"
     api = Server(
         study.openml_server, study.openml_timeout, subject, REFUSALS, "--server", "--timeout"
