@@ -14,3 +14,13 @@ def server():
         yield server
         server.closing.set()
         server.shutdown()
+
+
+@pytest.fixture
+def beside_a_study(tmp_path, monkeypatch):
+    """The working folder holds the run that the manual's examples load."""
+    from in_process import plan_of, write_results  # after the count of threads is set
+
+    sonar = {"datasets": [{"name": "sonar", "openml": 40}], "learners": [{"name": "stumps"}]}
+    write_results(plan_of(**sonar, noise=[0.1], seeds=1, rounds=[100]), tmp_path / "results")
+    monkeypatch.chdir(tmp_path)

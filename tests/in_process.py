@@ -1,14 +1,16 @@
 """The workflow's stages called in one process, which spares a test hundreds of imports."""
 
+import pandas as pd
 import yaml
 
 from boostbounds._utils.locations import PROJECT
+from boostbounds._utils.storage import save_arrays, save_json, save_table
 from boostbounds.bounds.vote_evidence import vote_evidence
 from boostbounds.data.prepare import prepare
 from boostbounds.data.sources import locate
 from boostbounds.study.config.checks import read_study
 from boostbounds.study.config.plan import Plan
-from boostbounds.study.runs.fits import Fit
+from boostbounds.study.runs.fits import Fit, trained_runs
 from boostbounds.study.runs.run import Samples
 from boostbounds.study.stages.fitting.fit_reference import fit_references
 from boostbounds.study.stages.fitting.inject_noise import draw_splits
@@ -18,6 +20,7 @@ from boostbounds.study.stages.measuring.compute_bounds import compute_bounds
 from boostbounds.study.stages.measuring.list_words import list_words
 from boostbounds.study.stages.measuring.measure_information import measure_information
 from boostbounds.study.stages.measuring.measure_margins import measure
+from boostbounds.study.stages.presenting.write_manifest import manifest
 
 DEFAULT = yaml.safe_load((PROJECT / "config.yaml").read_text())
 
@@ -63,3 +66,23 @@ def run_batch(batch, folder, wanted=("bounds",), plan=None):
     if "words" in wanted:
         tables["words"] = list_words(runs)
     return tables, about
+
+
+def write_results(plan, results):
+    """What the workflow would leave of these runs, for `load_run`. Returns their bounds."""
+    bounds = []
+    for (lot, name), batches in plan.lots.items():
+        dataset, folder, data, file = plan.datasets[name], results / "runs" / lot / name, None, None
+        if not dataset.synthetic:
+            data, _ = prepare(locate(dataset, "", "", 1), dataset)
+            data.save(file := results / "datasets" / name / "prepared.npz")
+        splits = dict(draw_splits([batch.sampling for batch in batches], file))
+        save_arrays(splits.items(), folder / "splits.npz")
+        save_arrays(train(batches, Samples(data, splits)), folder / "models.npz")
+        files = {key: folder / f"{key}.npz" for key in ("splits", "models")} | {"prepared": file}
+        runs = list(trained_runs(batches, files))
+        save_table(errors := measure(runs, [])["errors"], folder / "errors.parquet")
+        names = {"main": ["schapire", "margins_only"]}
+        bounds.append(compute_bounds(runs, errors, names, 0.05)["bounds"])
+    save_json(manifest(plan.study, [], [], {}), results / "manifest.json")
+    return pd.concat(bounds)

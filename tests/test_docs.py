@@ -1,6 +1,7 @@
 """The manual's examples run, and it names everything that a user can meet."""
 
 import re
+from pathlib import Path
 
 import pytest
 import yaml
@@ -27,10 +28,13 @@ def blocks(language, pages=PAGES):
     ]
 
 
-def test_python_examples_run(capsys):
+def test_python_examples_run(capsys, beside_a_study):
     """The plug-in of conjectures.md is run as a plug-in, by the tests of the installed package."""
     exec("\n".join(blocks("python", [page for page in PAGES if page.stem != "conjectures"])), {})
-    assert "certificate" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "certificate" in said
+    assert "It is under the floor, so it is false." in said
+    assert Path("margins.png").exists()
 
 
 def test_config_examples_are_valid():

@@ -13,7 +13,7 @@ from boostbounds.plugins.tasks import DIGESTS
 
 
 @pytest.mark.parametrize("name", boostbounds.__all__)
-def test_the_examples_run(name):
+def test_the_examples_run(name, beside_a_study):
     """A class's methods are covered too. Each example must import what it uses."""
     runner = doctest.DocTestRunner(verbose=False)
     # The examples of `bound` and `task` register their functions.

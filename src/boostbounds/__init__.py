@@ -8,10 +8,22 @@ if TYPE_CHECKING:
     from boostbounds.bounds.inversions import clopper_pearson, kl_inverse
     from boostbounds.certification.adaboost import AdaBoost
     from boostbounds.certification.certify import certify
+    from boostbounds.certification.margin_bounds import margin_bounds
     from boostbounds.plugins.tasks import task
+    from boostbounds.study.load_run import load_run
     from boostbounds.study.tables.loading import load_table
 
-__all__ = ["AdaBoost", "bound", "certify", "clopper_pearson", "kl_inverse", "load_table", "task"]
+__all__ = [
+    "AdaBoost",
+    "bound",
+    "certify",
+    "clopper_pearson",
+    "kl_inverse",
+    "load_run",
+    "load_table",
+    "margin_bounds",
+    "task",
+]
 
 _HOMES = {
     "AdaBoost": "boostbounds.certification.adaboost",
@@ -20,6 +32,8 @@ _HOMES = {
     "clopper_pearson": "boostbounds.bounds.inversions",
     "kl_inverse": "boostbounds.bounds.inversions",
     "load_table": "boostbounds.study.tables.loading",
+    "load_run": "boostbounds.study.load_run",
+    "margin_bounds": "boostbounds.certification.margin_bounds",
     "task": "boostbounds.plugins.tasks",
 }
 

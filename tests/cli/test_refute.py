@@ -109,6 +109,7 @@ def test_the_search_refutes_false_bounds_alone_and_its_case_repeats(plugin, caps
     small = [
         case for case in command.cases() if case.m <= 1000 and getattr(case, "rounds", 0) <= 100
     ]
+    trained = sum(isinstance(case, Trained) for case in small)
     monkeypatch.setattr(command, "cases", lambda: small)
     plugin(CONJECTURES)
     refute(["mine.py", "lahaie"], 0.05, None)
@@ -124,10 +125,7 @@ def test_the_search_refutes_false_bounds_alone_and_its_case_repeats(plugin, caps
     assert re.findall(r"^(\w+) .*never low enough to fail", said, re.M) == ["vacuous"]
     rigged = sum(isinstance(case, Rigged) for case in small)
     assert f"{rigged} rigged tasks: m 30 to 1,000, rounds 1 to 15, ln|H| 4 to 680." in said
-    assert (
-        f"{sum(isinstance(case, Trained) for case in small)} votes of AdaBoost on coin, twonorm: m 100 to 1,000"
-        in said
-    )
+    assert f"{trained} votes of AdaBoost on coin, twonorm: m 100 to 1,000" in said
     needed = int(re.search(r"level 0.001: it is refuted by (\d+) or more", said)[1])
     assert binom.sf(needed - 1, 100, 0.0501) <= 0.001 < binom.sf(needed - 2, 100, 0.0501)
     _, _, numbers, repeat, *_ = said.splitlines()

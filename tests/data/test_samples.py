@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -93,3 +95,13 @@ def test_widening_keeps_the_features_and_adds_its_kind(kind, correlation):
     assert np.corrcoef(wide[:, 3], wide[:, 43])[0, 1] == pytest.approx(
         correlation, abs=2e-4 if correlation else 0.03
     )
+
+
+@pytest.mark.parametrize("task", ["customers", "words"])
+def test_grouped_and_sparse_rows_take_irrelevant_features(task):
+    dataset = Dataset(name="t", synthetic=task, m=30, features=5)
+    plain = Sample(dataset, None, dict(split_synthetic("t", 0, 30)), 0)
+    wide = replace(plain, widening=Widening(irrelevant=3))
+    assert wide.fitted.X.shape == (plain.fitted.X.shape[0], 15)
+    assert (wide.fitted.X[:30] == wide.train.X).all()
+    assert (wide.fitted.X[:, :5] == sparse.csr_array(plain.fitted.X).toarray()).all()

@@ -130,7 +130,7 @@ def test_experiments_leave_with_their_datasets():
 
 @pytest.mark.parametrize(
     "file",
-    [PROJECT / "config.yaml", *sorted(PROJECT.glob("studies/*"))],
+    [PROJECT / "config.yaml", *sorted(PROJECT.glob("studies/*.yaml"))],
     ids=lambda file: file.name,
 )
 def test_the_shipped_studies_are_valid_and_name_only_their_own_datasets(file):

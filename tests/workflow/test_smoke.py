@@ -1,12 +1,13 @@
 """The smoke study, from the wheel in an empty folder to its report."""
 
 import json
+import re
 
 import pandas as pd
 import pytest
 from project import Installed
 
-from boostbounds import load_table
+from boostbounds import load_run, load_table
 from boostbounds.bounds.registry import BOUNDS
 from boostbounds.study.tables.loading import read_table
 
@@ -42,6 +43,25 @@ def test_what_is_not_built_unasked_is_a_target_and_is_then_kept_up_to_date(smoke
     smoke.run(summary)
     pd.testing.assert_frame_equal(read_table(smoke.folder / summary), stored)
     assert smoke.planned("--config", "delta=0.1")["export_table"] == 2
+
+
+def test_a_datasets_target_redoes_all_its_jobs_and_no_others(smoke):
+    def jobs(*arguments):
+        said = smoke.run(*arguments, "--forceall", "--dry-run")
+        return set(re.findall(r"^ +log: results-smoke/logs/(.*)\.log", said, re.M))
+
+    own = {job for job in jobs("everything") if job.endswith("/ionosphere")}
+    assert "train/experiments/ionosphere" in own
+    assert jobs("dataset_ionosphere") == own
+
+
+def test_a_loaded_run_has_its_test_error(smoke):
+    run = load_run(
+        smoke.folder / "results-smoke", "twonorm", "stumps", noise=0.2, seed=2, rounds=10
+    )
+    case = "dataset == 'twonorm' and noise == 0.2 and seed == 2 and rounds == 10"
+    (error,) = set(smoke.table("results-smoke/tables/bounds.csv").query(case)["test_error"])
+    assert (run.model.predict(run.X_test) != run.y_test).mean() == pytest.approx(error)
 
 
 def test_the_tables_have_their_promised_rows_and_columns(smoke):
@@ -81,4 +101,4 @@ def test_a_second_build_gives_the_same_bytes(smoke):
 
 def test_the_report_has_captions(smoke):
     smoke.run("--report", "report.html")
-    assert b"Routes to a guarantee" in smoke.read("report.html")
+    assert b"True bounds of both kinds" in smoke.read("report.html")

@@ -175,7 +175,7 @@ def _rough(margins: Array, coins: int, rows: Array, spent: Array) -> tuple[Array
 
 def _spend(sizes: Array, shares: Array) -> list[Group]:
     """From the smallest group to the largest, each passing on the nats that it leaves."""
-    groups, left = [], float(shares.sum())
+    groups, left = list[Group](), float(shares.sum())
     for place in sorted(np.flatnonzero(sizes), key=lambda place: sizes[place]):
         is_last = len(groups) == np.count_nonzero(sizes) - 1
         groups.append(_most_right(int(sizes[place]), left if is_last else min(shares[place], left)))

@@ -37,7 +37,7 @@ def config_for_ids(
         if "target" in more:
             lines[-1] += "  # OpenML names no single target, so put the column of labels here"
     text = (
-        "# Does |H|, the number of weak learners, matter on these datasets, and what does noise do?\n"
+        "# Does |H|, the number of weak learners, matter here, and what does noise do?\n"
         "# Keys that are absent here keep the default study's values.\n"
         "datasets:\n" + "\n".join(lines) + "\n" + QUESTION
     )

@@ -136,13 +136,10 @@ def _check_vocabulary_knobs(study: Study) -> None:
 
 
 def _check_figures(study: Study) -> None:
-    look = study.figures
-    for key, chosen, entries in [
-        ("datasets", look.datasets, [dataset for dataset in study.datasets if dataset.main_grid]),
-        ("learner", [look.learner] if look.learner else [], study.learners),
-    ]:
-        for name in set(chosen) - {entry.name for entry in entries}:
-            raise StudyError(f"figures.{key}: {name!r} is not in the main grid.")
+    for name in set(study.figures.datasets) - {d.name for d in study.datasets if d.main_grid}:
+        raise StudyError(f"figures.datasets: {name!r} is not in the main grid.")
+    if study.figures.learner not in (None, *(learner.name for learner in study.learners)):
+        raise StudyError(f"figures.learner: {study.figures.learner!r} is not in the main grid.")
 
 
 def _place(location: tuple[str | int, ...], config: Any) -> str:

@@ -14,7 +14,7 @@ MOST_LEARNERS = 3
 
 
 def answers(results: Results) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for name, tell in [("sides", two_bounds), ("price_of_h", price_of_h), ("sides", two_sides)]:
         lines += tell(results[name]) if len(results[name]) else []
     return [*lines, *(class_size(results["class_size"]) if len(results["class_size"]) else [])]
@@ -40,9 +40,10 @@ def two_bounds(sides: pd.DataFrame) -> Iterator[str]:
             f"{how_many(rows['lahaie'] < rows['test_error'])} {_noise(rows)}" for rows in cases
         )
         yield (
-            f"{learner}: Schapire et al.'s bound, which pays for |H|, is {span(clean['schapire'], 2)}, "
-            f"and useful on {useful} datasets. The thesis's false bound, which is free of |H|, is "
-            f"under the test error on {' and on '.join(under)}."
+            f"{learner}: Schapire et al.'s bound, which pays for |H|, is "
+            f"{span(clean['schapire'], 2)}, and useful on {useful} datasets. The thesis's false "
+            f"bound, which is free of |H|, is under the test error on "
+            f"{' and on '.join(under)}."
         )
 
 
@@ -54,7 +55,7 @@ def price_of_h(prices: pd.DataFrame) -> Iterator[str]:
     for _, own in list(where(rows, bound="certificate").groupby("learner"))[:MOST_LEARNERS]:
         yield (
             f"{describe_learner(own)}: |H| makes up a median {own['share_of_excess'].median():.0%} "
-            "of the gap between the test error and the certificate, our best bound that pays for it."
+            "of the gap between the test error and the certificate, the best bound that pays it."
         )
 
 

@@ -63,9 +63,9 @@ def _on_h_and_noise(rows: pd.DataFrame) -> Iterator[str]:
     for noise, mean in means.iloc[sorted({0, len(means) - 1}) if len(means) else []].iterrows():
         under = ", which is under the error" * bool(mean["lahaie"] < mean["test_error"])
         yield (
-            f"  {rows['learner'].iloc[0]}, {describe_noise(noise)}: error {mean['test_error']:.3f}; "
-            f"Schapire et al.'s bound (uses |H|) {mean['schapire']:.3f}; the thesis's (free of |H|, "
-            f"false) {mean['lahaie']:.3f}{under}."
+            f"  {rows['learner'].iloc[0]}, {describe_noise(noise)}: error {mean['test_error']:.3f}"
+            f"; Schapire et al.'s bound (uses |H|) {mean['schapire']:.3f}"
+            f"; the thesis's (free of |H|, false) {mean['lahaie']:.3f}{under}."
         )
 
 
