@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from boostbounds._utils.errors import ending_in_one_line
 from boostbounds._utils.locations import PROJECT
-from boostbounds.cli.init import command as init
+from boostbounds.cli.init import command as init_command
 
 STUDY_HELP = """\
 usage: boostbounds study [TARGET ...] --cores N [OPTIONS]
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boostbounds')}")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("study", help="run the study in this folder; takes Snakemake's arguments")
-    init.add_arguments(commands.add_parser("init", help="write a config.yaml here, to edit"))
+    init_command.add_arguments(commands.add_parser("init", help="write a config.yaml here, to edit"))
     refuting = commands.add_parser("refute", help="search for a task on which a bound fails")
     refuting.add_argument(
         "sources", nargs="+", metavar="FILE", help="a plug-in, or a built-in bound's name"
@@ -62,7 +62,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with ending_in_one_line(), _ending_at_ctrl_c():
         if arguments.command == "init":
-            init.init(arguments)
+            init_command.init(arguments)
         else:
             from boostbounds.cli.refute.command import refute  # slow to import
 
