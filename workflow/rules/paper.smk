@@ -53,7 +53,7 @@ rule explore:
         NOW,
         **{
             name: stored_table(name)
-            for name in ("summary", "comparison", "floor_summary", "margins", "scorecard")
+            for name in ("cases", "floors", "floor_summary", "margins", "scorecard")
         },
     output:
         page=result("explore.html"),

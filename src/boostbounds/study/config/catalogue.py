@@ -51,6 +51,7 @@ BOUNDS, WITH_HOLD_OUT = ("bounds",), ("bounds", "hold_out")
 EVERY_ROUTE = (*WITH_HOLD_OUT, "chosen")
 
 _routes = partial(Table, "comparison", "boostbounds.study.tables.routes")
+_cases = partial(Table, "comparison", "boostbounds.study.tables.cases")
 _grid = partial(Table, "grid", "boostbounds.study.tables.grid_means")
 _floors = partial(Table, "grid", "boostbounds.study.tables.floors")
 _scorecard = partial(Table, "validity", "boostbounds.study.tables.scorecard")
@@ -64,6 +65,7 @@ TABLES = (
     _routes("comparison", EVERY_ROUTE, beside=("comparison",)),
     _routes("sides", (), builds_on=("comparison",)),
     _routes("duels", WITH_HOLD_OUT, beside=("comparison",)),
+    _cases("cases", EVERY_ROUTE, beside=("comparison",), long=True),
     _grid("summary", BOUNDS, long=True),
     _grid("margins", ("margins",), long=True),
     _grid("certificates", WITH_HOLD_OUT, on_request=True),
