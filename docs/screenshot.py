@@ -1,4 +1,4 @@
-"""Take the README's picture of results/explore.html. It needs chromium on the path."""
+"""Take the README's picture of the first screen of results/explore.html. It needs chromium."""
 
 import shutil
 from pathlib import Path
@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(offline=True, viewport={"width": 1100, "height": 800})
+    page = browser.new_page(offline=True, viewport={"width": 1280, "height": 800})
     page.goto(Path("results/explore.html").resolve().as_uri() + "#learner=trees&rounds=1000")
-    page.wait_for_selector("#margins .legendtext")
-    page.screenshot(path="docs/explore.png", full_page=True)
+    page.wait_for_selector("#comparison .point")
+    page.screenshot(path="docs/explore.png")

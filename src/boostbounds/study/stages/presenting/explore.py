@@ -6,22 +6,30 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
+import yaml
 from plotly.offline import get_plotlyjs
 
 from boostbounds._utils.locations import PROJECT
-from boostbounds.bounds.registry import find
-from boostbounds.study.figures.colours import colour_of
-from boostbounds.study.runs.names import MAIN
+from boostbounds.study.figures import colours
+from boostbounds.study.learners.records import LEARNERS
+from boostbounds.study.stages.presenting.page_answer import answer, worst_failure
+from boostbounds.study.stages.presenting.page_bounds import explained
+from boostbounds.study.stages.presenting.page_cases import packed_cases
 from boostbounds.study.tables.keys import by_size, where
-from boostbounds.study.tables.records import OTHERS, own_bounds
+from boostbounds.study.tables.records import BUILT_IN, own_bounds, shown_bounds
 from boostbounds.study.tables.routes import CASE, featured
 
 SOURCES = PROJECT / "workflow" / "explore"
-FIRST_SHOWN = ["certificate", "hold_out", "surrogate", "twin"]
-MEASURES = {
-    "summary": ["test_error", "train_error", "constant_error"],
-    "comparison": ["test_error", "constant_error"],
-    "floor_summary": ["floor"],
+SCRIPTS = ("study", "marks", "address", "dialog", "plots", "table", "download", "page")
+FIRST_SHOWN = ["schapire", "certificate", "lahaie", "hold_out", "twin"]
+PALETTE = {
+    "black": colours.BLACK,
+    "grey": colours.GREY,
+    "floor": colours.FLOOR,
+    "useless": colours.USELESS,
+    "depends": colours.BLUE,
+    "free": colours.GREEN,
+    "false": colours.VERMILION,
 }
 
 
@@ -30,56 +38,53 @@ def page(tables: Mapping[str, pd.DataFrame]) -> str:
     parts = {
         "data": data.replace("<", r"\u003c"),  # so that no name can end the script
         "plotly": get_plotlyjs(),
-        "script": (SOURCES / "explore.js").read_text("utf-8"),
+        "style": _source("explore.css"),
+        "script": "\n".join(_source(f"{name}.js") for name in SCRIPTS),
     }
-    template = (SOURCES / "explore.html").read_text("utf-8")
-    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], template)
+    return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _source("explore.html"))
+
+
+def _source(name: str) -> str:
+    return (SOURCES / name).read_text("utf-8")
 
 
 def _data(tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
-    summary, routes = tables["summary"], tables["comparison"].rename(columns={"route": "bound"})
-    cases: dict[tuple[Any, ...], Any] = {}
-
-    def note(rows: pd.DataFrame, name: str, column: str, *more: str) -> None:
-        numbers = _plain(rows[[column, f"{column}_low", f"{column}_high", *more]])
-        for key, own in zip(_plain(rows[CASE]), numbers, strict=True):
-            case = cases.setdefault(tuple(key), dict(zip(CASE, key, strict=True)) | {"values": {}})
-            case["values"].setdefault(name, own)
-
-    sources = {**tables, "comparison": routes[~routes["bound"].isin(OTHERS)]}
-    for table, measures in MEASURES.items():
-        for measure in measures if len(sources[table]) else []:
-            note(sources[table].sort_values("seeds", ascending=False), f"({measure})", measure)
-    for rows in (summary, routes):
-        for name, own in rows.dropna(subset="value").groupby("bound"):
-            note(own, name, "value", "test_error", "seeds")
-    for (*key, part), own in (
-        tables["margins"].groupby([*CASE, "part"]) if len(tables["margins"]) else []
-    ):
-        cases[tuple(key)][part] = _plain(own[["normalised", "normalised_low", "normalised_high"]].T)
-
-    names = sorted({name for case in cases.values() for name in case["values"] if name[0] != "("})
-    cards = tables["scorecard"].set_index("bound").drop(columns=["status", "h_dependent"])
-    opening = featured(summary.assign(experiment=MAIN))
-    opening = where(opening, dataset=by_size(opening)[0])
-    shown = [name for name in names if name in (*FIRST_SHOWN, *own_bounds(summary))]
+    cases, words = tables["cases"], yaml.safe_load(_source("words.yaml"))
+    present = set(cases["bound"].unique())
+    order = dict.fromkeys([*FIRST_SHOWN, *(bound.name for bound in BUILT_IN), *own_bounds(cases)])
+    bounds = [
+        explained(name, words, tables["scorecard"]) | {"fails": worst_failure(cases, name)}
+        for name in order
+        if name in present
+    ]
+    learners = cases.drop_duplicates("learner").to_dict("records")
     return {
-        "cases": list(cases.values()),
-        "datasets": by_size(pd.concat([summary, routes])),
-        "bounds": {name: _about(name, cards) for name in names},
-        "opening": dict(zip(CASE, _plain(opening[CASE])[0], strict=True)) | {"bounds": shown},
+        "answer": answer(cases),
+        "terms": words["terms"],
+        "palette": PALETTE,
+        "delta": float(cases["delta"].iloc[0]),
+        "datasets": by_size(cases),
+        "learners": [_learner(row) for row in learners],
+        "bounds": bounds,
+        "cases": packed_cases(tables),
+        "opening": _opening(cases),
     }
 
 
-def _about(name: str, cards: pd.DataFrame) -> dict[str, Any]:
-    told = ("label", "statement", "source", "status", "conditions", "is_false")
-    card = dict(zip(cards, _plain(cards.reindex([name]))[0], strict=True))
-    return {key: getattr(find(name), key) for key in told} | {
-        "card": card,
-        "colour": colour_of(name),
+def _learner(row: Mapping[Any, Any]) -> dict[str, Any]:
+    algorithm, depth = LEARNERS[row["algorithm"]], row["max_depth"]
+    voters = " on stumps" if depth == 1 else f" on trees of depth {depth:.0f}" if depth > 1 else ""
+    return {
+        "name": row["learner"],
+        "method": algorithm.label + voters,
+        "has_rounds": algorithm.has_rounds,
     }
 
 
-def _plain(table: pd.DataFrame) -> list[list[Any]]:
-    """Rows of Python's own types, with None for what is missing."""
-    return table.astype(object).where(table.notna(), None).to_numpy().tolist()
+def _opening(cases: pd.DataFrame) -> dict[str, Any]:
+    """The case that the study's figure shows first, and the bounds that the answer names."""
+    first = featured(cases)
+    first = where(first, learner=first["learner"].iloc[0])
+    view = where(first, dataset=by_size(first)[0])[CASE].to_dict("records")[0]
+    choosing = [bound.name for bound in BUILT_IN if bound.chooses_by]
+    return view | {"bounds": shown_bounds(cases[~cases["bound"].isin(choosing)], FIRST_SHOWN)}

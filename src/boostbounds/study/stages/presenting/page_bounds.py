@@ -1,0 +1,86 @@
+"""What explore.html says of a bound: its record and scorecard, and words.yaml if that knows it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from boostbounds.bounds.registry import Bound, conjectures, find
+from boostbounds.study.figures.colours import colour_of
+from boostbounds.study.stages.presenting.page_notation import readable, without_tex
+
+Words = Mapping[str, Any]
+
+
+def explained(name: str, words: Words, scorecard: pd.DataFrame) -> dict[str, Any]:
+    bound, entry = find(name), words["bounds"].get(name, {})
+    card = scorecard.set_index("bound").reindex([name]).iloc[0].dropna()
+    is_own = bound in conjectures()
+    formula = entry.get("formula", bound.statement)
+    return {
+        "name": name,
+        "label": without_tex(bound.label),
+        "colour": colour_of(name),
+        "kind": _kind(bound),
+        "standing": _standing(bound, card),
+        "words": entry.get("words") or _from_record(bound, words),
+        # A docstring is prose, in which we can know no symbol.
+        "docstring": without_tex(bound.statement) if is_own else "",
+        "formula": "" if is_own or bound.chooses_by else formula,
+        "symbols": _symbols(formula, words["symbols"] | entry.get("symbols", {})),
+        "conditions": "" if is_own else readable(bound.conditions),
+        "source": re.sub(r"^proved here", "Proved in the manual of boostbounds", bound.source),
+        "record": _record(card),
+        "absent": _why_absent(bound),
+    }
+
+
+def _kind(bound: Bound) -> str:
+    if bound.is_false:
+        return "false"
+    if bound.status != "proved" or bound in conjectures():
+        return "conjecture"
+    return "depends" if bound.h_dependent else "free"
+
+
+def _standing(bound: Bound, card: pd.Series) -> str:
+    truth = "false" if bound.is_false else "refuted" if card.get("refuted") else bound.status
+    return f"{truth}, {'depends on |H|' if bound.h_dependent else 'free of |H|'}"
+
+
+def _from_record(bound: Bound, words: Words) -> str:
+    if bound.chooses_by:
+        return words["choosing"].format(label=find(bound.chooses_by).label)
+    return f"{words['kinds'][_kind(bound)]} {words['uses'].get(bound.uses, '')}".strip()
+
+
+def _symbols(formula: str, meanings: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Those that the formula uses, in its order. Longer ones go first, since P_S holds a P."""
+    longest_first = sorted(meanings, key=len, reverse=True)
+    known = "|".join(rf"{re.escape(symbol)}(?![a-z])" for symbol in longest_first)
+    found = filter(None, re.findall(rf"({known})|[A-Za-z][a-z]+", formula))  # words are passed over
+    return [(symbol, meanings[symbol]) for symbol in dict.fromkeys(found)]
+
+
+def _record(card: pd.Series) -> list[str]:
+    """The scorecard in sentences."""
+    lines = {
+        True: ["The validity test refutes it."],
+        False: ["The validity test does not refute it, which is only weak evidence."],
+        None: ["The validity test had no synthetic task on which to judge it."],
+    }[card.get("refuted")]
+    sentences = {
+        "median_ratio": "In the main grid's median run it is {:,.2f} times the test error.",
+        "useful_share": "It is useful in {:.1%} of that grid's runs and rounds.",
+        "sign_error": "Where the test error clearly changes between two rounds, the bound moves "
+        "the other way {:.0%} of the time.",
+    }
+    return lines + [text.format(card[key]) for key, text in sentences.items() if key in card]
+
+
+def _why_absent(bound: Bound) -> str:
+    """For a case in which the study did not try it."""
+    if bound.chooses_by:
+        return f"needs the bound “{find(bound.chooses_by).label}” at several rounds"
+    return "the study's config does not ask for it with this learner"
