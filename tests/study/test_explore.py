@@ -1,107 +1,420 @@
 """explore.html in a real browser."""
 
+import re
 import shutil
 
 import pandas as pd
 import pytest
+import yaml
 from in_process import plan_of
 from own_bound import own_bound
 from playwright.sync_api import expect, sync_playwright
 from small_study import SmallStudy
 
+from boostbounds.bounds import conjectures
+from boostbounds.bounds.registry import find
+from boostbounds.study.figures import colours
+from boostbounds.study.stages.presenting.explore import SOURCES
 from boostbounds.study.stages.presenting.explore import page as explore_page
+from boostbounds.study.stages.presenting.page_answer import answer
+from boostbounds.study.stages.presenting.page_notation import without_tex
+from boostbounds.study.tables.loading import read_table
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium"),
     pytest.mark.xdist_group("explore"),
 ]
-TABLES = ["summary", "comparison", "floors", "floor_summary", "margins", "validity", "scorecard"]
-LABEL = "</script><b>Mine</b> & <img src=x>"
-DATASETS = [{"name": "vote", "openml": 56}, {"name": "010", "synthetic": "twonorm", "m": 100}]
+READ = ["cases", "floors", "floor_summary", "margins", "scorecard"]
+LABEL = '=</script><b>Mine</b>, & <img src="x">'
+COIN = {"name": "010", "synthetic": "coin", "features": 10, "m": 150}
+OTHERS = [
+    {"name": "svm-hard", "algorithm": "svm"},
+    {"name": "outside", "estimator": "sklearn.tree.DecisionTreeClassifier"},
+]
+CONFIG = {
+    "datasets": [{"name": "vote", "openml": 56}, COIN],
+    "seeds": 3,
+    "noise": [0, 0.1],
+    "rounds": [1, 10, 60],
+    "experiments": [
+        {"name": "others", "question": "comparison", "datasets": ["010"], "learners": OTHERS}
+        | {"m": 60, "seeds": 1, "rounds": [10]}
+    ],
+}
+CASE = {"dataset": "010", "learner": "trees", "noise": 0.1, "rounds": 10}
+WIDE, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 740}
+THESIS = find("lahaie").label
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     with own_bound(LABEL):
-        plan = plan_of(datasets=DATASETS, seeds=3, noise=[0, 0.1], rounds=[1, 10])
-        study = SmallStudy(plan, tmp_path_factory.mktemp("explore"), TABLES)
-        study.page = study.folder / "explore.html"
-        study.page.write_text(explore_page({name: study[name] for name in TABLES}), "utf-8")
-    return study
+
+        @conjectures.bound(label=r"Fickle $\sqrt{m}$", h_dependent=False)
+        def fickle(evidence, delta):
+            return 0.9 if (evidence.margins <= 0).sum() % 2 else None
+
+        tables = [*READ, "summary", "comparison", "validity"]
+        yield SmallStudy(plan_of(**CONFIG), tmp_path_factory.mktemp("explore"), tables)
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_page(offline=True)
+        tab.set_default_timeout(10_000)
+        tab.faults = faults = []
+        tab.on("request", lambda sent: re.match("file:|blob:", sent.url) or faults.append(sent.url))
+        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        tab.on("pageerror", lambda error: faults.append(error))
+        yield tab
+
+
+@pytest.fixture(scope="module")
+def address(study):
+    return written(study.folder / "explore.html", {name: study[name] for name in READ})
 
 
 @pytest.fixture
-def page(study):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, faults = browser.new_page(offline=True, viewport={"width": 360, "height": 740}), []
-        page.on(
-            "request",
-            lambda request: (
-                request.url.startswith(("file:", "blob:")) or faults.append(request.url)
-            ),
-        )
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.goto(study.page.as_uri())
-        yield page
-        assert faults == []
+def page(tab, address):
+    """The opening view. Loading takes a second, so the tests share the loaded page."""
+    tab.set_viewport_size(WIDE)
+    if not tab.url.startswith(address):
+        tab.goto(address)
+    tab.evaluate("$('#about').close(); $('#chooser').open = false; scrollTo(0, 0)")
+    yield visit(tab)
+    faults, tab.faults[:] = list(tab.faults), []
+    assert faults == []
+
+
+def written(file, tables):
+    file.write_text(explore_page(tables), "utf-8")
+    return file.as_uri()
+
+
+def visit(page, **view):
+    """Type an address, and wait until the page has drawn it."""
+    page.evaluate(
+        "to => new Promise(done => { addEventListener('hashchange', done); location.hash = to })",
+        "&".join(f"{key}={level}" for key, level in view.items()),
+    )
+    return page
 
 
 def shown(page):
-    rows = [
-        row.locator("th, td").all_inner_texts() for row in page.locator("#numbers tbody tr").all()
-    ]
-    return {label: numbers[:3] for label, *numbers in rows}
+    """Each quantity's cells in the table, and the remark under them."""
+    rows = page.eval_on_selector_all(
+        "#numbers tr:has([scope=row])",
+        """rows => rows.map(row => {
+            const remark = row.nextSibling?.matches('.remark') ? [row.nextSibling] : [];
+            const cells = [...row.querySelectorAll('td'), ...remark].map(cell => cell.textContent);
+            return [row.querySelector('button').textContent, cells];
+        })""",
+    )
+    return dict(rows)
+
+
+def numbers(cells):
+    return [float(number) for number in (cells[0], *cells[1].split(" to "))]
+
+
+def row_of(table, **case):
+    (row,) = table[(table[list(case)] == pd.Series(case)).all(axis=1)].to_dict("records")
+    return row
 
 
 def due(table, column, **case):
-    (row,) = table[(table[list(case)] == pd.Series(case)).all(axis=1)].to_dict("records")
-    return pytest.approx([row[column + end] for end in ("", "_low", "_high")], abs=5.1e-5)
+    row = row_of(table, **case)
+    ends = [row[column], max(row[f"{column}_low"], 0), row[f"{column}_high"]]
+    return pytest.approx(ends, abs=5.1e-5)
+
+
+def traces(page, section):
+    found = page.evaluate(f"$('#{section} .plot').data")
+    return {trace.get("meta"): trace for trace in found}
+
+
+def plot_area(page, section):
+    return page.locator(f"#{section} .nsewdrag").bounding_box()
+
+
+def saved(page, section):
+    with page.expect_download() as download:
+        page.click(f"#{section} .download")
+    return download.value.suggested_filename, read_table(download.value.path())
+
+
+def about(page, label):
+    page.locator("#numbers").get_by_role("button", name=label, exact=True).click()
+    return page.locator("#about")
+
+
+def test_the_plots_refit_when_the_width_changes_after_a_choice(page):
+    page.select_option("[name=learner]", "trees")
+    for size in (PHONE, WIDE):
+        page.set_viewport_size(size)
+        page.wait_for_function(
+            "() => $$('.plot').every(p => p.querySelector('svg').clientWidth == p.clientWidth)"
+        )
+        for section in ("comparison", "rounds", "margins"):
+            box = page.locator(f"#{section} .plot").bounding_box()
+            area = plot_area(page, section)
+            assert 50 < area["height"] < box["height"]
+            assert box["width"] / 2 < area["width"] < box["width"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def test_it_opens_on_the_question_and_this_studys_answer(page, study):
+    expect(page.locator("#case")).to_have_text("vote: stumps, noise rate 0, round 60")
+    for part in ("h1", "#answer", "#comparison .plot"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    values = study["comparison"].query("experiment == 'main'")
+    values = values.pivot(index=list(CASE), columns="route", values=["value", "test_error"])
+    value, error = values["value"], values["test_error"]["lahaie"]
+    under = (value["lahaie"] < error).sum()
+    assert under > 0
+    expect(page.locator("#answer .false")).to_contain_text(f"test error in {under} of 24 cases")
+    lower = (value["twin"] < value["certificate"]).sum()
+    expect(page.locator("#answer .free")).to_contain_text(f"twin bound in {lower} of 24 cases")
+    expect(page.locator("#answer .depends")).to_contain_text("says nothing")
+    legend, drawn = page.locator("#comparison .legend"), traces(page, "comparison")
+    expect(legend.locator(".depends")).to_have_text(re.compile(r"on \|H\|.*Schapire.*Certificate"))
+    expect(legend.locator(".free")).to_have_text(re.compile(r"free of \|H\|.*Hold-out.*Twin"))
+    assert drawn["schapire"]["marker"]["color"] == colours.BLUE
+    assert drawn["hold_out"]["marker"]["color"] == colours.GREEN
+
+
+def test_the_answer_changes_with_the_results(study):
+    cases = study["cases"]
+    other = cases["bound"].map({"schapire": 0.001, "lahaie": 0.99}).fillna(cases["value"])
+    found = answer(cases.assign(value=other))
+    assert found["depends"] == "Here it beats a constant guess in 24 of 24 cases."
+    assert found["false"].startswith("Here it falls under the test error in 0 of 24 cases")
+
+
+def test_the_terms_are_explained(page):
+    terms = ", ".join(page.locator("#terms dt").all_inner_texts()).lower().split(", ")
+    assert {"h", "|h|", "m", "margin", "floor", "twin", "seed", "δ", "noise rate"} <= set(terms)
+    assert page.evaluate("$$('[data-term]').filter(b => !data.terms[b.dataset.term]).length") == 0
+    expect(about(page, "Floor")).to_contain_text("every true bound must reach")
+
+
+def test_the_thesiss_bound_is_found_by_name_and_marked_as_false_wherever_it_is_drawn(page):
+    page.click("#chooser summary")
+    group = page.get_by_role("group", name=re.compile("false.*thesis", re.I))
+    expect(group.get_by_label(THESIS, exact=True)).to_be_checked()
+    for place in ("#comparison .legend", "#rounds .legend", "#numbers"):
+        expect(page.locator(f"{place} .false")).to_contain_text(re.compile("False.*thesis"))
+        expect(page.locator(f"{place} .false")).to_contain_text(THESIS)
+    for section in ("comparison", "rounds"):
+        thesis = traces(page, section)["lahaie"]
+        assert (thesis["marker"]["symbol"], thesis["marker"]["color"]) == ("x", colours.VERMILION)
+        assert "false, free of |H|" in thesis["hovertext"][0]
+    assert traces(page, "rounds")["(floor)"]["line"]["color"] == colours.FLOOR
+
+
+def test_every_bounds_dialog_is_in_words_and_defines_its_symbols(page):
+    dialogs = page.evaluate("""BOUNDS.map(bound => {
+        describe(bound);
+        const text = $('#about').innerText;
+        $('#about').close();
+        return {...bound, text};
+    })""")
+    assert all(len(bound["words"].split()) > 8 for bound in dialogs)
+    known = yaml.safe_load((SOURCES / "words.yaml").read_text("utf-8"))["bounds"]
+    assert set(known) <= {bound["name"] for bound in dialogs}
+    for bound in (bound for bound in dialogs if bound["name"] in known or bound["formula"] == ""):
+        assert not re.search(r"[_^$\\]|sqrt|<=|\.md|undefined|null|nan\b", bound["text"])
+        rest = re.sub(r"\b[A-Za-z][a-z]+\b|'s| a ", " ", bound["formula"].replace("kl⁻¹", ""))
+        for symbol in sorted(dict(bound["symbols"]), key=len, reverse=True):
+            rest = rest.replace(symbol, "")
+        assert not re.search("[A-Za-zα-ωΦ]", rest), bound["name"]
+    expect(about(page, "Fickle √m")).to_contain_text("claimed, free of |H|")
+
+
+def test_the_thesiss_dialog_leads_to_a_view_in_which_it_fails(page):
+    about(page, THESIS).get_by_role("link").click()
+    expect(page.locator("#about")).to_be_hidden()
+    table = shown(page)
+    assert float(table[THESIS][0]) < float(table["Test error"][0]) - 0.1
+    assert table[THESIS][-1] == "It is under the test error."
+
+
+@pytest.mark.parametrize(
+    ("label", "plain"),
+    [
+        (r"$\sqrt{\frac{\ln |H|}{m}}$ bound", "√((ln |H|)/m) bound"),
+        (r"$\theta^2 \leq \mathrm{kl}$", "θ² ≤ kl"),
+        (r"$\frac{1}{\sqrt{2m}} + e^{-m}$", "1/(√(2m)) + e^(-m)"),
+        (r"$5 or $\input{x}$", r"$5 or $\input{x}$"),
+    ],
+)
+def test_mathematics_in_a_label_is_not_shown_as_source(label, plain):
+    assert without_tex(label) == plain
 
 
 def test_a_view_has_the_tables_numbers_and_is_shared_by_its_address(page, study):
-    expect(page.locator("#case")).to_have_text("vote: stumps, noise rate 0, round 10")
-    for name, level in {"dataset": "010", "learner": "trees", "noise": "0.1"}.items():
+    for name, level in CASE.items():
+        page.select_option(f"[name={name}]", str(level))
+    page.reload()
+    table = shown(page)
+    assert numbers(table["Twin"]) == due(study["summary"], "value", bound="twin", **CASE)
+    assert numbers(table[LABEL]) == due(study["summary"], "value", bound="mine", **CASE)
+    assert numbers(table["Test error"]) == due(study["summary"], "test_error", bound="twin", **CASE)
+    assert numbers(table["Hold-out"]) == due(study["comparison"], "value", route="hold_out", **CASE)
+    assert numbers(table["Floor"]) == due(study["floor_summary"], "floor", **CASE)
+    twins_error = row_of(study["comparison"], route="hold_out", **CASE)["test_error"]
+    assert table["Hold-out"][2] == f"{twins_error:.4f}"
+    drawn = traces(page, "rounds")
+    assert f"{drawn['hold_out']['y'][1]:.4f}" == table["Hold-out"][0]
+    assert float(table["Schapire et al."][0]) > drawn["schapire"]["y"][1] == 1
+
+
+def test_a_bound_that_lacks_some_seeds_stands_beside_the_error_of_the_others(page, study):
+    runs = study["bounds"].query("bound == 'fickle' and dataset == '010'").groupby(list(CASE))
+    key, rows = next((key, rows) for key, rows in runs if rows["value"].count() == 2)
+    error = rows.dropna(subset="value")["test_error"].mean()
+    assert abs(error - rows["test_error"].mean()) > 2e-4
+    cells = shown(visit(page, **dict(zip(CASE, key, strict=True))))["Fickle √m"]
+    assert float(cells[2]) == pytest.approx(error, abs=5.1e-5)
+    assert cells[3:] == ["2 of 3", "No value on 1 of the seeds: its conditions fail."]
+
+
+def test_another_learner_has_each_value_or_its_reason(page):
+    table = shown(visit(page, dataset="010", learner="svm-hard", bounds="svm_margin,best_twin"))
+    assert float(table["Euclidean margin"][0]) > 0.5
+    assert table["Training error"][:2] == ["0.0000", "needs 2 seeds"]
+    assert table["Floor"] == ["No value: floors are computed for the main grid only."]
+    assert "at several rounds" in table["Best twin"][0]
+    expect(page.locator("#margins")).to_contain_text("kept for the main grid only")
+    table = shown(visit(page, dataset="010", learner="outside"))
+    assert table["Floor"] == ["No value: the classifier is not a vote."]
+    assert table["Schapire et al."] == ["No value: the classifier has no margins."]
+    expect(page.locator("#comparison .missing")).to_contain_text("Schapire")
+    expect(page.locator("#margins .missing")).to_contain_text("has no margins")
+    expect(page.locator("#margins .plot")).to_be_hidden()
+
+
+def test_each_download_is_what_its_section_shows(page, study):
+    table = shown(visit(page, **CASE))
+    name, rows = saved(page, "numbers")
+    assert name == "010_trees_noise-0.1_rounds-10.csv"
+    assert rows["label"].tolist() == list(table)
+    twin = row_of(rows, quantity="twin", **CASE)
+    assert [twin[end] for end in ("mean", "low", "high")] == pytest.approx(
+        numbers(table["Twin"]), abs=5.1e-5
+    )
+    assert table["Twin"][2:] == [f"{twin['error_of_its_classifier']:.4f}", f"{twin['seeds']} of 3"]
+    name, rows = saved(page, "comparison")
+    assert name.startswith("every-dataset")
+    assert set(rows["dataset"]) == {"vote", "010"}
+    assert set(saved(page, "rounds")[1]["rounds"]) == {1, 10, 60}
+    rows = saved(page, "margins")[1].query("part == 'test'")
+    margins = study["margins"].merge(pd.DataFrame([CASE | {"part": "test"}]))
+    assert rows["mean"].tolist() == pytest.approx(margins["normalised"].tolist(), abs=5.1e-5)
+
+
+def test_the_margins_move_on_a_fixed_axis_with_the_controls_in_reach(page):
+    page.set_viewport_size(PHONE)
+    page.locator("#margins .plot").scroll_into_view_if_needed()
+    expect(page.locator("h1")).not_to_be_in_viewport()
+    axes = []
+    for name, level in [("rounds", "10"), ("noise", "0.1")]:
+        expect(page.locator(f"[name={name}]")).to_be_in_viewport(ratio=1)
         page.select_option(f"[name={name}]", level)
-        expect(page.locator("#case")).to_contain_text(level)
-    address = page.url
-    page.goto("about:blank")
-    page.goto(address)
-    case = {"dataset": "010", "learner": "trees", "noise": 0.1, "rounds": 10}
-    found = {label: list(map(float, numbers)) for label, numbers in shown(page).items()}
-    assert found["Twin"] == due(study["summary"], "value", bound="twin", **case)
-    assert found[LABEL] == due(study["summary"], "value", bound="mine", **case)
-    assert found["Test error"] == due(study["summary"], "test_error", bound="twin", **case)
-    assert found["Hold-out"] == due(study["comparison"], "value", route="hold_out", **case)
-    assert found["Floor"] == due(study["floor_summary"], "floor", **case)
-    drawn = page.evaluate("document.querySelector('#rounds').data.find(t => t.meta == 'twin').y[1]")
-    assert drawn == pytest.approx(found["Twin"][0], abs=5.1e-5)
-
-    with page.expect_download() as download:
-        page.click("#download")
-    saved = pd.read_csv(download.value.path(), dtype={"dataset": str})
-    saved = saved.query("dataset == '010' and rounds == 10").set_index("quantity")
-    assert saved.loc["twin", ["mean", "low", "high"]].tolist() == due(
-        study["summary"], "value", bound="twin", **case
-    )
-    margins = study["margins"].query(
-        "dataset == '010' and learner == 'trees' and noise > 0 and rounds == 10"
-    )
-    assert (
-        saved.loc["test_margin", "mean"].tolist()
-        == margins.query("part == 'test'")["normalised"].tolist()
-    )
+        axes.append(page.evaluate("$('#margins .plot').layout.xaxis.range"))
+        expect(page.locator("#margins .plot")).to_be_in_viewport(ratio=0.9)
+    assert axes[0] == axes[1]
+    behind = page.evaluate("$('#margins .plot').data.map(trace => trace.hovertext)")
+    assert list(filter(None, behind)) == ["Round 1", "Round 60"]
 
 
-def test_it_works_by_keyboard_on_a_narrow_screen_and_names_stay_text(page):
-    page.keyboard.press("Tab")
-    page.keyboard.press("ArrowDown")
+def test_the_chosen_dataset_is_marked(page):
+    page.select_option("[name=dataset]", "010")
+    assert page.locator("#comparison .ytick").all_text_contents() == ["vote", "▸ 010"]
+    band = page.evaluate("$('#comparison .plot').layout.shapes.find(s => s.name == 'chosen')")
+    assert band["y0"] < 1 < band["y1"]
+
+
+def test_every_bound_or_none_is_readable_and_there_is_a_reset(page):
+    opening, before = page.url, plot_area(page, "rounds")
+    names = page.evaluate("namesOf(BOUNDS)")
+    visit(page, bounds=",".join(names))
+    after = plot_area(page, "rounds")
+    assert (after["width"], after["height"]) == (before["width"], before["height"])
+    assert len(set(page.locator("#comparison .legend button").all_inner_texts())) == len(names) + 1
+    drawn = traces(page, "rounds")
+    marks = {(drawn[name]["marker"]["color"], drawn[name]["marker"]["symbol"]) for name in names}
+    assert len(marks) == len(names)
+    page.click("#chooser summary")
+    page.click("#clear")
+    expect(page.locator("#comparison .legend")).to_have_text("Test error")
+    page.click("#reset")
+    assert page.url == opening
+
+
+def test_a_bound_keeps_its_marker_and_its_box_agrees_with_the_plots(page):
+    before = traces(page, "rounds")
+    page.click("#chooser summary")
+    page.get_by_label("Emargin").check()
+    page.locator("#rounds .legend").get_by_role("button", name="Twin").click()
+    expect(page.locator("#title")).to_have_text("Twin")
+    after = traces(page, "rounds")
+    assert all(after[name]["marker"] == trace["marker"] for name, trace in before.items())
+    ticked = page.eval_on_selector_all("#bounds :checked", "boxes => boxes.map(box => box.value)")
+    assert {"emargin", "twin"} <= set(ticked) == {name for name in after if name[0] != "("}
+    expect(page.locator("#rounds .scatterlayer .trace")).to_have_count(len(after))
+
+
+def test_a_choice_that_gives_way_is_announced_and_the_address_is_the_view(page):
+    visit(page, **CASE | {"rounds": 60})
+    page.select_option("[name=learner]", "outside")
+    expect(page.locator("#notice")).to_contain_text("no noise rate 0.1 here, so 0 is shown")
+    assert "learner=outside&noise=0&rounds=10&" in page.url
+    page.select_option("[name=learner]", "trees")
+    expect(page.locator("#case")).to_have_text("010: trees, noise rate 0, round 10")
+    assert "learner=trees&noise=0&rounds=10&" in page.url
+    page.go_back()
+    expect(page.locator("#case")).to_have_text("010: outside, noise rate 0")
+
+
+def test_a_dialog_on_a_low_screen_opens_at_its_title(page):
+    page.set_viewport_size({"width": 640, "height": 360})
+    for _ in range(2):
+        dialog = about(page, THESIS)
+        expect(dialog.locator("#title")).to_be_in_viewport(ratio=1)
+        assert dialog.evaluate("box => box.scrollTop") == 0
+        assert dialog.evaluate("box => (box.scrollTop = 999, box.scrollTop)") > 0
+        page.keyboard.press("Escape")
+
+
+def test_an_interval_is_named_and_stays_within_the_possible_range(page, study):
+    case = study["summary"].query("train_error_low < -0.001").iloc[0][list(CASE)].to_dict()
+    assert shown(visit(page, **case))["Training error"][1].startswith("0.0000 to ")
+    expect(page.locator("#numbers thead")).to_contain_text("95% interval")
+
+
+def test_it_works_by_keyboard_and_names_stay_text(page):
+    page.locator("[name=dataset]").press("ArrowDown")
     expect(page.locator("#case")).to_contain_text("010")
-    page.get_by_role("button", name=LABEL).press("Enter")
+    page.locator("#numbers").get_by_role("button", name=LABEL).press("Enter")
     expect(page.locator("#about")).to_contain_text("and <i>a little</i> more")
     page.keyboard.press("Escape")
     expect(page.locator("#about")).to_be_hidden()
-    assert LABEL in page.locator("#comparison .legendtext").all_text_contents()
     assert page.locator("img, b, i").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    with page.expect_download() as download:
+        page.click("#numbers .download")
+    assert "'" + LABEL in pd.read_csv(download.value.path())["label"].tolist()
+
+
+def test_a_study_without_margins_floors_or_the_bounds_in_question(page, study):
+    cases = study["cases"].query("learner == 'outside' and bound == 'twin'")
+    tables = {name: pd.DataFrame() for name in READ} | {"scorecard": study["scorecard"]}
+    tables["cases"] = cases.assign(experiment="main")
+    page.goto(written(study.folder / "bare.html", tables))
+    expect(page.locator("#answer .false")).to_contain_text("has no value for it")
+    expect(page.locator("#answer a")).to_have_count(0)
+    table = shown(page)
+    assert table["Floor"] == ["No value: the classifier is not a vote."]
+    assert table["Twin"][0] == f"{cases['value'].item():.4f}"

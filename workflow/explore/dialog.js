@@ -9,7 +9,7 @@ function openDialog(title, ...content) {
 const explain = (term) => openDialog(term, element("p", {}, data.terms[term]));
 
 // A formula writes e_N for a subscript, and ^(j − m) for a power.
-const typeset = (formula) => formula.split(/((?<!\w\w)_\w\b|[_^]\([^)]*\))/).map((part, k) =>
+const typeset = (formula) => formula.split(/(_\w\b|[_^]\([^)]*\))/).map((part, k) =>
   (k % 2 ? element(part[0] == "_" ? "sub" : "sup", {}, part.slice(1).replace(/^\(|\)$/g, "")) : part));
 
 // A link to the case in which the bound lies furthest under the test error.
@@ -19,7 +19,7 @@ function failureLink(bound, text) {
     event.preventDefault();
     $("#about").close();
     go(href);
-    $("#comparison").scrollIntoView();
+    $("#comparison .plot").scrollIntoView({ block: "nearest" });
   };
   return element("a", { href, onclick }, text);
 }

@@ -20,11 +20,10 @@ const KIND_DASHES = { depends: "solid", free: "solid", false: "dot", conjecture:
 // an x, and no two others of one colour get the same marker.
 function dealMarks() {
   const pack = ["", "-open"].flatMap((fill) => Object.keys(SHAPES).map((shape) => shape + fill)), dealt = [];
-  const isFree = (symbol, rivals) => !rivals.some((rival) => rival.symbol == symbol);
   for (const bound of data.bounds) {
-    const alike = dealt.filter(({ colour }) => colour == bound.colour);
-    const unused = pack.find((symbol) => isFree(symbol, dealt)) ?? pack.find((symbol) => isFree(symbol, alike));
-    dealt.push(Object.assign(bound, { symbol: bound.kind == "false" ? "x" : unused ?? "circle", dash: KIND_DASHES[bound.kind] }));
+    const clashes = (symbol) => dealt.filter((other) => other.symbol == symbol).reduce((sum, { colour }) => sum + (colour == bound.colour ? 100 : 1), 0);
+    const rarest = pack.reduce((a, b) => (clashes(b) < clashes(a) ? b : a));
+    dealt.push(Object.assign(bound, { symbol: bound.kind == "false" ? "x" : rarest, dash: KIND_DASHES[bound.kind] }));
   }
 }
 

@@ -19,7 +19,7 @@ function trace(quantity, cases, axis, style) {
     marker: { color: colour, symbol, size: quantity.size ?? (symbol ? 8 : 3), line: { color: colour, width: quantity.size ? 2 : 1 } },
     [axis]: rows.map(({ mean }) => drawn(mean)),
     [`error_${axis}`]: { array: reach("high"), arrayminus: reach("low"), color: colour, thickness: 1, width: 0 },
-    hovertext: rows.map(({ mean }) => (mean == null ? "" : `${escaped(label)}: ${rounded(mean)}${standing ? `<br>${standing}` : ""}`)),
+    hovertext: rows.map(({ mean, seeds }, k) => (mean == null ? "" : [`${escaped(label)}: ${rounded(mean)}`, standing, `${seeds} of ${cases[k].runs} seeds`].filter(Boolean).join("<br>"))),
     hoverinfo: "text", ...style,
   };
 }
@@ -83,14 +83,14 @@ function drawComparison({ one, bounds }) {
   $("#comparison h2").textContent = `Bounds on each dataset: ${setting(one)}`;
   drawLegend("#comparison", [error, ...bounds.map((bound) => ({ ...bound, dash: null }))]);
   explainGaps("#comparison", gaps([error, ...bounds], cases, (own) => `on ${own.map((each) => each.dataset).join(", ")}`));
-  plot("#comparison", traces, 56 + rowHeight * cases.length, ERROR_AXIS, rows, [...useless, chosen]);
+  plot("#comparison", traces, 56 + rowHeight * cases.length, { ...ERROR_AXIS, side: "top" }, rows, [...useless, chosen]);
 }
 
 function drawRounds({ one, bounds }) {
   if (!learnerOf(one).has_rounds) return explainGaps("#rounds", ["There is no curve: this learner has no rounds."], true);
   const cases = alongside(one, "rounds"), x = cases.map((each) => each.rounds), quantities = [...MEASURES, ...bounds];
   const now = { type: "line", x0: one.rounds, x1: one.rounds, yref: "paper", y0: 0, y1: 1, layer: "below", line: { color: "#FFD84D55", width: 12 } };
-  const curves = quantities.map((quantity) => trace(quantity, cases, "y", { x, mode: "lines+markers" }));
+  const curves = [...bounds, ...MEASURES].map((quantity) => trace(quantity, cases, "y", { x, mode: "lines+markers" })); // thin lines on top
   drawLegend("#rounds", quantities);
   explainGaps("#rounds", gaps(quantities, cases, (own) => `at round ${own.map((each) => each.rounds).join(", ")}`));
   plot("#rounds", curves, 340, { type: "log", tickvals: x, title: { text: "Round (log scale)" } }, ERROR_AXIS, [now]);

@@ -24,7 +24,8 @@ terms:
   Floor: >-
     A number that every true bound must reach if it reads only the margins, m and |H|, holds for every
     vote, and never rises when a margin rises. It is no bound itself, but the limit of what a better
-    proof of that kind could give. Bounds that read more, such as the certificate, may lie under it.
+    proof of that kind could give. A bound that reads more, such as the certificate, may lie under it,
+    and so may a false one.
   Certificate: The least of five true bounds that depend on |H|, and that also read the vote's weights.
   Twin, hold-out: >-
     The twin is the classifier that the same learner returns without a reserved fifth of the training
@@ -119,7 +120,7 @@ bounds:
       The classical margin bound. A vote with large margins behaves like a small committee drawn from
       it, and there are few small committees if |H| is small. So the error is at most the share of
       training rows with a small margin, plus a price that grows with ln|H| and shrinks with m. The
-      number of rounds plays no part.
+      number of rounds matters only through the margins.
   four_step:
     words: Schapire et al.'s margin bound as their later textbook proves it, with a larger constant.
   schapire_kl:
@@ -132,7 +133,8 @@ bounds:
       e: Euler's number
   growth:
     words: It ignores the margins, and pays for every term of the vote, so it grows with the rounds.
-    symbols: {T: the number of terms in the vote}
+    formula: training error + √(2T ln(e m|H|/T) / m) + √(ln(T(T+1)/δ) / 2m)
+    symbols: {T: the number of terms in the vote, e: Euler's number}
   breiman:
     words: It reads only the least training margin, so it applies only once every training row is right.
     symbols: {θ: the least training margin, R: the price of the class at that margin}

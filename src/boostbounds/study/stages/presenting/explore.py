@@ -73,10 +73,10 @@ def _data(tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
 
 def _learner(row: Mapping[Any, Any]) -> dict[str, Any]:
     algorithm, depth = LEARNERS[row["algorithm"]], row["max_depth"]
-    voters = " on stumps" if depth == 1 else f" on trees of depth {depth:.0f}" if depth > 1 else ""
+    voters = "stumps" if depth == 1 else f"trees of depth {depth:.0f}"
     return {
         "name": row["learner"],
-        "method": algorithm.label + voters,
+        "method": f"{algorithm.label} on {voters}" if pd.notna(row["log_h"]) else algorithm.label,
         "has_rounds": algorithm.has_rounds,
     }
 

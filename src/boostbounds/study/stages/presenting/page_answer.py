@@ -73,7 +73,7 @@ def _on_reserved_labels(main: pd.DataFrame) -> str:
             findings.append(f"the {label} bound in {_count(pairs[name] < pairs['certificate'])}")
     if not findings:
         return "This study's main grid has no case with both one of them and the certificate."
-    return f"Here the certificate is beaten by {', and by '.join(findings)}."
+    return f"Here the certificate is above {', and above '.join(findings)}."
 
 
 def _count(holds: pd.Series) -> str:

@@ -58,8 +58,9 @@ def _from_record(bound: Bound, words: Words) -> str:
 def _symbols(formula: str, meanings: Mapping[str, str]) -> list[tuple[str, str]]:
     """Those that the formula uses, in its order. Longer ones go first, since P_S holds a P."""
     longest_first = sorted(meanings, key=len, reverse=True)
-    known = "|".join(rf"{re.escape(symbol)}(?![a-z])" for symbol in longest_first)
-    found = filter(None, re.findall(rf"({known})|[A-Za-z][a-z]+", formula))  # words are passed over
+    known = "|".join(map(re.escape, longest_first))
+    word = "[A-Za-z][a-z]+"  # passed over, so that "mean" holds no m
+    found = filter(None, re.findall(rf"({known})(?!(?<=[A-Za-z])[a-z])|{word}", formula))
     return [(symbol, meanings[symbol]) for symbol in dict.fromkeys(found)]
 
 
@@ -72,7 +73,7 @@ def _record(card: pd.Series) -> list[str]:
     }[card.get("refuted")]
     sentences = {
         "median_ratio": "In the main grid's median run it is {:,.2f} times the test error.",
-        "useful_share": "It is useful in {:.1%} of that grid's runs and rounds.",
+        "useful_share": "It beats a constant guess in {:.1%} of that grid's runs and rounds.",
         "sign_error": "Where the test error clearly changes between two rounds, the bound moves "
         "the other way {:.0%} of the time.",
     }

@@ -20,7 +20,7 @@ def packed_cases(tables: Mapping[str, pd.DataFrame]) -> list[dict[str, Any]]:
     bounds = tables["cases"]
     own = bounds[~bounds["bound"].isin(OTHERS)].drop_duplicates(CASE)
     facts = [*CASE, "synthetic", "m", "log_h", "runs"]
-    cases = {
+    cases: dict[tuple[Any, ...], dict[str, Any]] = {
         tuple(row[: len(CASE)]): dict(zip(facts, row, strict=True)) | {"values": {}, "margins": {}}
         for row in _plain(own[facts])
     }
@@ -31,7 +31,7 @@ def packed_cases(tables: Mapping[str, pd.DataFrame]) -> list[dict[str, Any]]:
     for case, row in zip(cases.values(), own.to_dict("records"), strict=True):
         case["no_margins"] = _why_no_margins(row)
     if len(margins := tables["margins"]):
-        quantiles = _plain(_within(margins, "normalised", least=-1)[["mean", "low", "high"]])
+        quantiles = _plain(_within(margins, "normalised", least=-1)[ENTRY[:3]].round(4))
         for (*key, part), places in margins.groupby([*CASE, "part"]).indices.items():
             case = cases[tuple(key)]
             case["margins"][part] = [quantiles[place] for place in places]
@@ -45,7 +45,9 @@ def _quantities(
     """Brackets keep the names of the measures apart from those of users' bounds."""
     for error in ERRORS:
         means = _within(own.filter(regex=f"^{error}"), error).join(own[CASE])
-        yield f"({error})", means.assign(seeds=own["fitted"], reason=own["failure"])
+        seeds = own["runs" if error == "constant_error" else "fitted"]  # it needs no classifier
+        reason = own["failure"].where(seeds < own["runs"], "")
+        yield f"({error})", means.assign(seeds=seeds, reason=reason)
     yield "(floor)", _within(_floors(own, tables["floor_summary"], tables["floors"]), "floor")
     reasons = bounds["reason"].map({text: readable(text) for text in bounds["reason"].unique()})
     for name, rows in bounds.assign(reason=reasons).groupby("bound"):
@@ -66,7 +68,8 @@ def _floors(own: pd.DataFrame, summary: pd.DataFrame, runs: pd.DataFrame) -> pd.
     means = ["floor", "floor_low", "floor_high", "seeds"]
     rows = own.set_index(CASE)
     reason = rows["failure"].replace("", "the classifier is not a vote")
-    reason = reason.mask(rows["experiment"] != MAIN, "floors are computed for the main grid only")
+    aside = (rows["experiment"] != MAIN) & rows["log_h"].notna()
+    reason = reason.mask(aside, "floors are computed for the main grid only")
     if len(runs):
         stated = runs[runs["floor"].isna()].groupby(CASE)["floor_choices"].first()
         reason = stated.reindex(rows.index).fillna(reason)

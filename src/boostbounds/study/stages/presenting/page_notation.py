@@ -8,8 +8,9 @@ from matplotlib.mathtext import get_unicode_index
 from boostbounds.study.tables.labels import has_mathematics
 
 SPELT = {"sqrt": "√", "theta": "θ", "beta": "β", "<=": "≤", "^2": "²", "`": ""}
-GROUP = r"\s*\{([^{}]*)\}"
-"""Braces with no others inside them."""
+GROUP = r"\{([^{}]*)\}"
+INNERMOST = rf"\\d?frac{GROUP}{GROUP}|([√^_]|(?<!frac)(?<!\}})){GROUP}"
+"""A fraction, or other braces with their sign, that hold no further braces."""
 
 
 def readable(text: str) -> str:
@@ -30,7 +31,7 @@ def _formula(tex: str) -> str:
     tex = re.sub(r"\\(?!d?frac)([A-Za-z]+|\W)", _symbol, tex)
     changes = 1
     while changes:  # from the innermost braces outwards
-        tex, changes = re.subn(rf"\\d?frac{GROUP}{GROUP}|([√^_]?){GROUP}(?!\s*\{{)", _group, tex)
+        tex, changes = re.subn(INNERMOST, _group, tex)
     return readable(re.sub(r"[{}\\]", "", tex))
 
 
