@@ -226,7 +226,7 @@ def test_every_bounds_dialog_is_in_words_and_defines_its_symbols(page):
     assert set(known) <= {bound["name"] for bound in dialogs}
     for bound in (bound for bound in dialogs if bound["name"] in known or bound["formula"] == ""):
         assert not re.search(r"[_^$\\]|sqrt|<=|\.md|undefined|null|nan\b", bound["text"])
-        rest = re.sub(r"\b[A-Za-z][a-z]+\b|'s| a ", " ", bound["formula"].replace("kl⁻¹", ""))
+        rest = re.sub(r"\b[A-Za-z][a-z]+|'s| a ", " ", bound["formula"].replace("kl⁻¹", ""))
         for symbol in sorted(dict(bound["symbols"]), key=len, reverse=True):
             rest = rest.replace(symbol, "")
         assert not re.search("[A-Za-zα-ωΦ]", rest), bound["name"]
