@@ -9,5 +9,5 @@ with sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(offline=True, viewport={"width": 1280, "height": 800})
     page.goto(Path("results/explore.html").resolve().as_uri() + "#learner=trees&rounds=1000")
-    page.wait_for_selector("#comparison .point")
+    page.wait_for_selector("#comparison .ytick")
     page.screenshot(path="docs/explore.png")

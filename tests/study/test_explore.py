@@ -96,7 +96,11 @@ def written(file, tables):
 def visit(page, **view):
     """Type an address, and wait until the page has drawn it."""
     page.evaluate(
-        "to => new Promise(done => { addEventListener('hashchange', done); location.hash = to })",
+        """to => new Promise(done => {
+            addEventListener('hashchange', done);
+            setTimeout(done, 2000);  // an address that is already there raises no event
+            location.hash = to;
+        })""",
         "&".join(f"{key}={level}" for key, level in view.items()),
     )
     return page
@@ -224,7 +228,7 @@ def test_every_bounds_dialog_is_in_words_and_defines_its_symbols(page):
     assert all(len(bound["words"].split()) > 8 for bound in dialogs)
     known = yaml.safe_load((SOURCES / "words.yaml").read_text("utf-8"))["bounds"]
     assert set(known) <= {bound["name"] for bound in dialogs}
-    for bound in (bound for bound in dialogs if bound["name"] in known or bound["formula"] == ""):
+    for bound in (bound for bound in dialogs if bound["name"] in [*known, "best_hold_out"]):
         assert not re.search(r"[_^$\\]|sqrt|<=|\.md|undefined|null|nan\b", bound["text"])
         rest = re.sub(r"\b[A-Za-z][a-z]+|'s| a ", " ", bound["formula"].replace("kl⁻¹", ""))
         for symbol in sorted(dict(bound["symbols"]), key=len, reverse=True):
