@@ -74,7 +74,7 @@ def bound_curves(ax: Axes, table: pd.DataFrame, x: str, names: Sequence[str]) ->
 
 def error_axis(ax: Axes, largest: float) -> str:
     """Set the vertical axis for errors and bounds up to `largest`, and return its label."""
-    if largest > 2.5:
+    if largest > 1.1:
         compress_above_half(ax, largest)
         return COMPRESSED_AXIS
     ax.set_ylim(0, 1.05 * largest if largest > 0.6 else 0.63)

@@ -5,8 +5,8 @@ from boostbounds.bounds.registry import conjectures, find
 BLACK, GREY = "#000000", "#888888"
 BLUE, GREEN, VERMILION = "#0072B2", "#009E73", "#D55E00"
 FLOOR = "#AA4499"
-ROUNDS, NOISE = "Greys", "YlOrBr"
-"""The palettes for lines that differ in their rounds, or in their noise."""
+ROUNDS, NOISE = ("#C4C4C4", "#3A3A3A"), ("#E6CB4A", "#5C4A00")
+"""The lightest and darkest colours of lines that differ in their rounds, or in their noise."""
 USELESS = "#E9EBEE"
 """The region in which a bound is no better than a constant classifier."""
 

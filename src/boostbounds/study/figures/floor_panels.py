@@ -76,7 +76,7 @@ def floor_curves(curves: pd.DataFrame, summary: pd.DataFrame, look: Figures = AN
         shade_useless(ax, rows, "log_h")
         ax.axvline(case["floor_log_h"].iloc[0], color=BLACK, linestyle=":", label="The real ln|H|")
         ax.set(title=with_size(case), ylim=(0, 1.03))
-    about = f"{describe_learner(cases)}, {describe_noise(cases['noise'].iloc[0])}, first seed."
+    about = f"{describe_learner(cases)}, {describe_noise(cases['noise'].iloc[0])}, seed 0."
     about += style.left_out(cases, summary, "learner", "dataset")
     return style.finish(figure, "ln|H|", "Least possible bound", about), shown
 

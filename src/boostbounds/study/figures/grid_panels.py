@@ -69,7 +69,7 @@ def two_bounds(summary: pd.DataFrame, look: Figures = ANY) -> Drawn:
     shown, datasets = few_cases(summary, look)
     names, cuts = shown_bounds(shown, TWO), _axes_that_vary(shown)
     largest = shown.loc[shown["bound"].isin(names), "value"].max()
-    figure, axes = style.panels(len(cuts), len(datasets), 1.65 * len(cuts) + 0.75, sharey=True)
+    figure, axes = style.panels(len(cuts), len(datasets), 1.55 * len(cuts) + 0.75, sharey=True)
     for row, (x, cut) in zip(axes, cuts.items(), strict=True):
         for ax, top, dataset in zip(row, axes[0], datasets, strict=True):
             bound_curves(ax, rows := where(cut, dataset=dataset), x, names)
@@ -88,7 +88,7 @@ def margins(quantiles: pd.DataFrame, summary: pd.DataFrame, look: Figures = ANY)
     cases, datasets = few_cases(summary.merge(quantiles[["learner"]].drop_duplicates()), look)
     shown = quantiles.merge(cases[["dataset", "learner"]].drop_duplicates())
     cuts = _axes_that_vary(where(shown, part="train"))
-    figure, axes = style.panels(len(cuts), len(datasets), 1.3 * len(cuts) + 0.95, sharey=True)
+    figure, axes = style.panels(len(cuts), len(datasets), 1.05 * len(cuts) + 1.1, sharey=True)
     drawn = []
     for row, (x, cut) in zip(axes, cuts.items(), strict=True):
         drawn.append(cut := cut[cut[x].isin(spread_of(cut[x]))] if x == "rounds" else cut)
@@ -99,7 +99,7 @@ def margins(quantiles: pd.DataFrame, summary: pd.DataFrame, look: Figures = ANY)
     about = f"Learner: {cases['learner'].iloc[0]}."
     about += style.left_out(cases, summary, "learner", "dataset")
     y = "Share of training rows at or below"
-    return style.finish(figure, "Normalised margin", y, about, 7), pd.concat(
+    return style.finish(figure, "Normalised margin", y, about, 4), pd.concat(
         drawn
     ).drop_duplicates()
 

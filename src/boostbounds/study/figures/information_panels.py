@@ -7,7 +7,7 @@ import pandas as pd
 from boostbounds.study.figures import style
 from boostbounds.study.figures.colours import BLACK, BLUE, GREY, NOISE
 from boostbounds.study.figures.grid_panels import spread_of
-from boostbounds.study.figures.style import ORANGE, PURPLE, SKY, Drawn
+from boostbounds.study.figures.style import ORANGE, SKY, Drawn
 from boostbounds.study.tables.keys import (
     first_learner,
     information_case,
@@ -91,9 +91,7 @@ def divergence(summary: pd.DataFrame) -> Drawn:
         if rows["synthetic"].all():
             style.curve(ax, rows, "rounds", "divergence", "D, where p is known", BLACK)
         options = {"marker": "^", "linestyle": "--"}
-        style.curve(
-            ax, rows, "rounds", "overconfidence", "Of it, overconfidence", PURPLE, **options
-        )
+        style.curve(ax, rows, "rounds", "overconfidence", "Of it, overconfidence", BLACK, **options)
         style.log_axis(ax)
         ax.set(title=f"{dataset}, {learner}", ylim=(0, None))
     about = style.settings_of(shown, "noise").capitalize()

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import FuncFormatter, Locator, NullLocator
 
@@ -201,9 +202,9 @@ def short_number(value: float) -> str:
     return f"{value / 1e3:g}k" if value >= 1e3 else f"{value:g}"
 
 
-def shades(count: int, palette: str) -> Array:
+def shades(count: int, ends: tuple[str, str]) -> Array:
     """Colours for an ordered quantity, from light to dark."""
-    return matplotlib.colormaps[palette](np.linspace(1, 0.38, count)[::-1])
+    return np.linspace(to_rgb(ends[1]), to_rgb(ends[0]), count)[::-1]
 
 
 def left_out(shown: pd.DataFrame, whole: pd.DataFrame, *columns: str) -> str:
@@ -221,7 +222,7 @@ def left_out(shown: pd.DataFrame, whole: pd.DataFrame, *columns: str) -> str:
             parts.append(f"{len(others)} more {nouns[column]}s")
         elif others:
             names = " and ".join(f"{v:g}" if isinstance(v, float) else str(v) for v in others)
-            parts.append(f"the {nouns[column]}{'s' * (len(others) > 1)} {names}")
+            parts.append(f"{nouns[column]}{'s' * (len(others) > 1)} {names}")
     return f" Not shown: {', '.join(parts)}." if parts else ""
 
 

@@ -41,7 +41,7 @@ def class_size(table: pd.DataFrame) -> Drawn:
     shown = shown[shown["dataset"].isin(datasets)]
     names = list(bound_columns(lead, ["schapire", "certificate", "twin", "lahaie"]))
 
-    figure, axes = style.panels(2, len(datasets), 4.3, sharey="row", height_ratios=[3, 2])
+    figure, axes = style.panels(2, len(datasets), 4.0, sharey="row", height_ratios=[3, 2])
     for (above, below), dataset in zip(axes.T, datasets, strict=True):
         rows = where(lead, dataset=dataset)
         for name in names:
@@ -72,9 +72,10 @@ def class_size(table: pd.DataFrame) -> Drawn:
         style.log_axis(below)
         below.set_xlabel("ln|H| (log scale)")
     y = error_axis(axes[0, 0], lead[names].max(axis=None))
-    style.label_row(axes[0], f"{KNOBS[knob]}:\n{y[0].lower()}{y[1:]}")
+    style.label_row(axes[0], y.replace(" (", "\n("))
     style.label_row(axes[1], "Change in the error\non clean labels")
-    about = style.settings_of(shown, "learner", "rounds", "noise")
+    about = f"Above: {KNOBS[knob].lower()}. Below: every way to enlarge H. "
+    about += style.settings_of(shown, "rounds", "noise", "learner")
     about += f".{style.left_out(shown, table, 'learner', 'noise', 'dataset')}"
     return style.finish(figure, about=about), shown
 
