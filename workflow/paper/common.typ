@@ -40,7 +40,7 @@
   [#figure(fitted, kind: image, caption: caption, placement: placement) #label("fig-" + name)]
 }
 
-#let headings = ("m": $m$, "Uses |H|": [Uses $sizeH$], "Largest m": [Largest $m$], "Against m": [Against $m$])
+#let headings = ("m": $m$, "ln|H|": $lnH$, "Uses |H|": [Uses $sizeH$], "Largest m": [Largest $m$], "Against m": [Against $m$])
 
 // Unless it floats, a table may run over pages.
 #let sheet(name, data, caption, floats: false) = if data != none {

@@ -1,34 +1,36 @@
 #import "common.typ": *
 #let (comparison, stopping, scale, bench) = (facts.comparison, facts.stopping, facts.scale, facts.bench)
+#let noise = facts.noise
 #let adult = comparison.adult
 
 = Which price is least? <sec-comparison>
 
-A user may ask two questions, and they have different answers. We fixed the cases in advance, as 100 rounds of stumps and
-1,000 rounds of trees, and the text speaks of them without added noise. @fig-comparison shows them, @tab-useful counts where
-each route is useful, and @sec-details has the numbers.
+@fig-comparison shows the compared cases without added noise. They are the same for every dataset, but
+were not registered in advance. @tab-useful counts where each route is useful.
 
-#sheet("useful", comparison.useful)[
-  The number of the paper's #facts.protocol.real real datasets on which each route's mean is useful.
+#plot("comparison")[
+  *Given the same rows, true bounds that reserve labels are lower than those that pay for $sizeH$.* Each
+  line runs from a classifier's test error to a bound on that error, without added noise. The hold-out
+  route certifies a refit on four fifths of the rows. In the last column each route certifies the round
+  that it chooses, and paying for $sizeH$ comes close, mostly with a worse classifier.
 ]
 
 == What can be proved of the classifier that I trained?
 
-Here reserved labels win. #claim(comparison.schapire_is_useless)[Schapire et al.’s bound is useful
-on no real dataset]. The certificate does far better for stumps, but
-#claim(comparison.certificate_fails_for_trees)[it too is never useful for the trees]. On adult they
-err #adult.twin_error of the time, and their certificate is #adult.certificate. The hold-out bound
-is #adult.hold_out, and #claim(comparison.labels_win_alone)[it is under the certificate on every
-real dataset, for both learners]. It certifies a refit, but
-#claim(comparison.refit_costs_little)[with over 2,000 rows the refit errs less than 0.01 more].
+From its labels alone, only the certificate speaks of it. That does far better than
+#claim(comparison.schapire_is_useless)[Schapire et al.’s bound] for stumps, but
+#claim(comparison.certificate_fails_for_trees)[it too is never useful for the trees]. On adult they err
+#adult.twin_error of the time, and their certificate is #adult.certificate. With unlabelled rows,
+#claim(comparison.twin_is_under_certificate)[the twin bound is under it on every real dataset]. That is
+unfair, since the certificate has no such rows. #claim(comparison.surrogate_helps_trees)[The surrogate
+bound has them, and improves on the trees' certificate everywhere], on adult to #adult.surrogate. Yet the
+twin bound there is #adult.twin, and #claim(comparison.labels_win_with_unlabelled)[it is under the
+surrogate bound on every real dataset, for both learners].
 
-A user who insists on the classifier that saw every label needs unlabelled rows. With them,
-#claim(comparison.twin_is_under_certificate)[the twin bound is under the certificate on every real
-dataset]. That is unfair, since the certificate has no such rows, and the surrogate bound shows how
-unfair. #claim(comparison.surrogate_helps_trees)[It improves on the trees' certificate everywhere],
-on adult to #adult.surrogate. Yet the twin bound there is #adult.twin, and
-#claim(comparison.labels_win_with_unlabelled)[it is under the surrogate bound on every real dataset,
-for both learners].
+A user who will accept another classifier needs no unlabelled rows. The hold-out bound certifies a refit,
+on adult at #adult.hold_out, and #claim(comparison.labels_win_alone)[it is under the certificate on every
+real dataset]. #claim(comparison.refit_costs_little)[With over 2,000 rows the refit errs less than 0.01
+more].
 
 The routes for special learners need neither a refit nor unlabelled rows.
 #claim(comparison.compression_is_useful)[Pick-to-Learn's compression bound is useful on the three
@@ -55,14 +57,21 @@ The exception is #stopping.exceptions.
 
 == Where the answer turns
 
-The price of the class is divided by $m$, so it vanishes as rows are added. The twin bound pays for
+*With noise.* In the compared cases #claim(noise.labels_win_at_every_rate)[reserved labels win at every
+noise rate]. But noise makes two fits of trees disagree, so #claim(noise.hurts_the_twin)[the twin bound
+moves further from the error], while one tree is as cheap to name as ever. With a free choice of round,
+#claim(noise.turns_the_answer)[the certificate beats the twin bound on #noise.wins.clean datasets without
+noise, and on #noise.wins.noisy at a rate of 0.2]. #claim(noise.hold_out_still_wins)[For trees it never
+beats the hold-out bound], but for stumps at that rate it does on #noise.stumps.
+
+*With more rows.* The price of the class is divided by $m$, so it vanishes as rows are added. The twin bound pays for
 the disagreement between two fits, which need not. With stumps on the synthetic task hastie,
 #claim(scale.turns_on_hastie)[the certificate overtakes the twin bound], between #scale.behind and
 #scale.ahead rows (@fig-sample_size). #claim(scale.turns_nowhere_else)[It does not on our three
 largest real datasets, whose sweeps end at #scale.largest_real rows, and in no sweep does it overtake the
 hold-out bound].
 
-The twin bound is loose where AdaBoost is unsteady, so a user can choose a steadier learner. We
+*With a steadier learner.* The twin bound is loose where AdaBoost is unsteady. We
 averaged 30 boosters of 300 trees, each fitted on a bag that holds every row with probability 0.2.
 On the four datasets that we tried, #claim(scale.bagging_tightens)[this lowers the twin bound], and
 #claim(scale.bagging_costs_little)[it raises no test error by as much as 0.015]. Where $m$ is over
@@ -80,13 +89,7 @@ voters. The test notices #bench.noticed of them, and #bench.only_rigged of those
 tasks (@tab-power).
 
 A true bound may still be a poor guide. After Dziugaite et al. @dziugaite2020, take two checkpoints
-whose test errors surely differ, and ask whether the bound moves the other way (@tab-cards).
+whose test errors surely differ, and ask whether the bound moves the other way (@tab-scorecard).
 Schapire et al.’s does so in #bench.against.schapire of such pairs, and the certificate in
 #bench.against.certificate. The twin bound does so in #bench.against.twin, and the training error,
 which is the baseline, in #bench.against.training_error.
-
-#sheet("cards", bench.cards, floats: true)[
-  The main bounds in the main grid. “Ratio” is the median of the bound over the test error, and the
-  other numbers are shares: of measurements in which it is useful, and of pairs in which it moves
-  against the error. `lahaie` is equation 13. @tab-scorecard has every bound.
-]

@@ -1,21 +1,23 @@
 #import "common.typ": *
-#let (refutation, floor, comparison, stopping) = (facts.refutation, facts.floor, facts.comparison, facts.stopping)
+#let (two, price, floor, comparison, noise, asides) = (
+  facts.two_bounds, facts.price, facts.floor, facts.comparison, facts.noise, facts.asides,
+)
 
 #pad(x: 2.5em, y: 0.6em, text(size: 9.3pt)[
-  *Abstract.* Must a bound on the error of boosting pay for the size of the class of voters?
-  Lahaie's 2002 thesis states a margin bound that does not, and asks how it compares with that of
-  Schapire, Freund, Bartlett and Lee. #claim(refutation.looks_best)[It looks far better], but it is
-  false. A bound that must cover every class and every vote can say nothing from the margins alone.
-  If it also knows the size of the class, it must reach a _floor_, which we compute from the margins
-  of a real run. For 1,000 rounds of trees,
-  #claim(floor.closed_for_trees)[the floor is above the error of a
-  constant guess on nearly all our real datasets], so no sharper proof can make such a bound useful there. A bound that also
-  knows the length of the vote escapes this floor. True bounds can leave the class out if they pay in reserved labels instead. Given the same
-  rows, #claim(comparison.labels_win_alone)[these are lower for a fully boosted vote on every real
-  dataset that we tried]. If
-  both sides may stop early, #claim(stopping.comes_closer)[the gap narrows], but
-  #claim(stopping.certifies_worse)[the side that pays in the class then mostly certifies a worse
-  classifier].
+  *Abstract.* The margin bound of Schapire, Freund, Bartlett and Lee pays for the number $sizeH$ of
+  weak learners. Lahaie's 2002 thesis states a bound that does not, and asks how the two compare. On
+  real data, #claim(two.schapire_fails_every_vote)[the first beats a constant guess for no vote of several terms]. The second
+  is far lower, but it is false, and #claim(two.noise_breaks_the_thesis)[label noise takes it under
+  the real error more often]. The size of the class is only part of the trouble, for
+  #claim(price.schapire_stays_useless)[Schapire et al.’s bound stays above $1\/2$ with $sizeH$ taken
+  out]. Yet no better proof can remove it. We compute a _floor_ that every bound on the margins and
+  $sizeH$ must reach. For boosted trees #claim(floor.closed_for_trees)[it rules out a useful bound on
+  nearly all our real datasets], and #claim(floor.length_is_no_escape)[on most even if the bound knows
+  the number of rounds]. True bounds can leave $sizeH$ out if they pay in reserved labels, and
+  #claim(comparison.labels_win_alone)[for a fully boosted vote these are the lower ones].
+  #claim(noise.turns_the_answer)[With noise and a free choice of round, that can turn]. We also
+  measure the thesis's relative entropy term, and check the information-theoretic reading of
+  AdaBoost's update.
 ])
 
 = Introduction
@@ -29,24 +31,21 @@ then the bound adds about $sqrt(lnH \/ (m theta^2))$ to the share of rows with a
 
 In an undergraduate thesis, Lahaie @lahaie2002 read the vote as a probability, and derived a bound
 with no $sizeH$ in it. The thesis is careful not to call that bound the better one, and closes by
-asking for an experiment: how much does $sizeH$ really matter? This paper answers that question.
-*A true bound must pay for something besides the margins, and on data of ordinary size, reserving
-labels is cheaper than paying for the class.*
+asking for an experiment: how much does $sizeH$ really matter? @fig-two_bounds is that experiment.
+*One bound is true and says nothing, and the other looks tight and is false.*
 
-The argument has three steps. First, the thesis's bound is false, and its proof fails at just the
-step where $sizeH$ dropped out (@sec-refutation). Second, the price of the class is not merely the
-slack of today's proofs, for we can compute a number that every bound on margins and $sizeH$ must
-reach (@sec-floor). Third, we set true bounds that pay in the class against true bounds that do not,
-and give both the same rows and the same freedom (@sec-routes and @sec-comparison).
-@fig-comparison shows the outcome.
+We then ask what a true bound must pay. The thesis's proof fails at just the step where $sizeH$
+dropped out (@sec-refutation). We measure what $sizeH$ does to the error and to the bounds
+(@sec-price), and how much of that price no proof can avoid (@sec-floor). We set true bounds that
+pay for the class against true bounds that pay in labels (@sec-routes and @sec-comparison), and we
+take up the thesis's two other open problems (@sec-information).
+#if facts.added != "" [This build adds #facts.added to the tables and figures. The text speaks of
+the paper's own datasets, except in @sec-bench.]
 
-One workflow produces every number here, and it fails if the results stop supporting a claim that we
-make of them. #if facts.added != "" [This build adds #facts.added to the tables and figures. The
-text speaks of the paper's own datasets, except in @sec-bench.]
-
-#plot("comparison")[
-  The comparison, on the real datasets from the largest to the smallest, without added noise. Each
-  line runs from a classifier's test error to a bound on that error, as means over seeds. The two
-  routes of a panel have the same rows. The hold-out route certifies a refit on four fifths of them,
-  and in the last column each route certifies the round that it chooses.
+#plot("two_bounds", placement: bottom)[
+  *Schapire et al.’s bound is true but useless, and the thesis's bound is tight but false.* The first
+  pays for the number $sizeH$ of possible voters, and stays in the grey region, where a bound says
+  less than a constant guess. The second does not, and follows the test error. But where the trees
+  memorise a small sample, it falls under the error, and noise widens that gap. Lines are means over
+  seeds.
 ]

@@ -1,9 +1,9 @@
 #import "common.typ": *
-#show: layout-of.with("Margins Are Not Enough")
+#show: layout-of.with("What the Size of the Class Costs")
 
 #align(center)[
   #text(size: 15pt, weight: "bold")[
-    Margins Are Not Enough: \ What a True Bound on the Error of Boosting Costs
+    What the Size of the Class Costs: \ Testing Bounds on the Error of Boosting
   ]
 
   The boostbounds project
@@ -11,10 +11,13 @@
 
 #include "introduction.typ"
 #include "setting.typ"
+#include "two_bounds.typ"
 #include "refutation.typ"
+#include "price.typ"
 #include "floor.typ"
 #include "routes.typ"
 #include "comparison.typ"
+#include "information.typ"
 #include "limits.typ"
 
 #place.flush()

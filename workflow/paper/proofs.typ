@@ -121,16 +121,16 @@ bound is that of Biggs, Zantedeschi and Guedj @biggs2022votes. Their code has a 
 and we use the one that we can prove.
 
 #proposition(raw("dirichlet"))[
-  Fix $theta$, and write $"Dir"$ for the Dirichlet distribution. For all $K > 0$, with
-  $epsilon = exp(-(K + 1) theta^2 \/ 8)$, every vote whose weights $a'$ are positive on all of
+  Fix $theta$, and write $"Dir"$ for the Dirichlet distribution. For all $kappa > 0$, with
+  $epsilon = exp(-(kappa + 1) theta^2 \/ 8)$, every vote whose weights $a'$ are positive on all of
   $cal(H)$ has
-  $ err <= klinv(L(theta) + epsilon, (KL("Dir"(K a') || "Dir"(1, ..., 1)) + ln(2 sqrt(m) \/ delta)) \/ m) + epsilon. $
+  $ err <= klinv(L(theta) + epsilon, (KL("Dir"(kappa a') || "Dir"(1, ..., 1)) + ln(2 sqrt(m) \/ delta)) \/ m) + epsilon. $
 ]
 #proof[
-  Draw the weights from $"Dir"(K a')$, and let the loss be 1 when they give a margin of at most
+  Draw the weights from $"Dir"(kappa a')$, and let the loss be 1 when they give a margin of at most
   $theta\/2$. The total weight on the voters that are wrong has a Beta distribution whose parameters
-  sum to $K$, and it must move by $theta\/4$ for the margin to move by $theta\/2$. A move of $t$ has
-  a probability of at most $exp(-2 (K + 1) t^2)$ @marchal2017. We apply this to
+  sum to $kappa$, and it must move by $theta\/4$ for the margin to move by $theta\/2$. A move of $t$ has
+  a probability of at most $exp(-2 (kappa + 1) t^2)$ @marchal2017. We apply this to
   $a' = (1 - lambda) a + lambda \/ sizeH$, which is the same classifier with its margins shrunk by
   $1 - lambda$, and we pay for a grid of values of $theta$.
 ]
@@ -159,14 +159,14 @@ and we use the one that we can prove.
 
 For the next two propositions, merge each voter with its negation. That leaves signed weights $a$ on
 a set of $s$ among the $sizeH \/ 2$ voters, which we call the _support_. Their outputs at $x$ form
-the vector $h(x)$. A prior $pi$ on supports draws $s$ with probability $1 \/ (s (s + 1))$, and then
+the vector $h(x)$. A prior $omega$ on supports draws $s$ with probability $1 \/ (s (s + 1))$, and then
 draws a support of that size uniformly. The first bound is Occam's razor, applied to the vote with
 its weights rounded. The second uses Langford and Shawe-Taylor's Gaussian posterior @langford2002.
 
 #proposition(raw("code_length"))[
   For any scale $R$, round the weights to the integers $r = "round"(R a \/ norm(a)_1)$, and let
   $n = norm(r)_1$. With the length
-  $C = -ln pi + s ln 2 + ln((n + 1)(n + 2)) + ln binom(n + s - 1, s - 1)$,
+  $C = -ln omega + s ln 2 + ln((n + 1)(n + 2)) + ln binom(n + s - 1, s - 1)$,
   $ err <= klinv(P_S [y r dot h(x) <= s\/2], (C + ln(1\/delta)) \/ m). $
 ]
 #proof[
@@ -182,11 +182,11 @@ its weights rounded. The second uses Langford and Shawe-Taylor's Gaussian poster
   all votes,
   $
     err <= 1 / (Phi(c)) klinv(1/m' sum_i Phi(c - mu u_i),
-      1/m' [s/2 ln (tr A^(-1) + mu^2) / s + 1/2 ln det A - ln pi + ln (2 M sqrt(m')) / delta]).
+      1/m' [s/2 ln (tr A^(-1) + mu^2) / s + 1/2 ln det A - ln omega + ln (2 M sqrt(m')) / delta]).
   $
 ]
 #proof[
-  The prior draws a support from $pi$, and then independent normal weights $w$ with mean 0 and
+  The prior draws a support from $omega$, and then independent normal weights $w$ with mean 0 and
   variance $(tr A^(-1) + mu^2) \/ s$. The posterior keeps the vote's own support, and draws $w$ from
   the normal distribution with mean $mu a \/ norm(a)_2$ and covariance $A^(-1)$. Their relative
   entropy is the sum of the first three terms in the brackets. Let the loss be 1 when
@@ -199,10 +199,10 @@ bound shapes the noise to the correlations among the voters. It reserves
 $r = min(floor(m\/10), 1000)$ rows at places that depend on $m$ alone, sets
 $A = (s I + sum h h^top) \/ (r + s)$ with a sum over those rows, and scores the others. Given the
 reserved rows, the prior and the loss are fixed and the other rows are independent, although the
-vote was trained on all of them. The _short trees_ bound keeps the identity and changes $pi$, so
+vote was trained on all of them. The _short trees_ bound keeps the identity and changes $omega$, so
 that a tree pays only for the splits that it needs. It describes a tree by one bit for whether each
 node above the last level splits, the name of each split, and one bit for each leaf but the first.
-These lengths $ell_j$ obey Kraft's inequality, so $pi = s! product_j e^(-ell_j) \/ (s (s + 1))$
+These lengths $ell_j$ obey Kraft's inequality, so $omega = s! product_j e^(-ell_j) \/ (s (s + 1))$
 totals at most 1. The certificate is the least of these three bounds, `code_length` and `binomial`,
 each at $delta\/5$.
 
@@ -227,32 +227,77 @@ each at $delta\/5$.
   $abs(c_1 + c_k) \/ 2 + (c_k - c_1) \/ 2 = max abs(c)$.
 ]
 
-== The floor for small classes, and a margin bound for them <sec-witnesses>
+== The floor's witnesses <sec-witnesses>
 
-Let $e$ count the margins that are at most 0. In both witnesses $y = +1$, and on an _easy_ row every
-voter of the vote is right.
+In each witness $y = +1$, and on an _easy_ row the vote is right. Any choices give a true floor, so we search
+roughly, and then evaluate exactly and round down. Let $e$ count the margins that are at most 0.
 
-#proposition[two more witnesses][
-  If $sizeH >= 4$, every margin bound has $B(z) >= CP(e, m, delta)$. Moreover, let $d$ be a power of 2 with
-  $4 d <= sizeH$, and let $j < d$ be such that the squares of the $j$ margins after the first $e$ total at most 1.
-  With $p_0 = CP(e, m, sqrt(delta))$ and $p_1 = CP(j, m, sqrt(delta))$,
-  $ B(z) >= p_0 + (1 - p_0) p_1 (1 - j \/ (d - 1)). $
+#proof(of: [@prop-floor])[
+  Let $y = +1$, let $x$ have $M$ coordinates of $plus.minus 1$, and let $cal(H)$ hold them and their
+  negations. With probability $p$ a row is _hard_, and each coordinate is $+1$ independently with
+  probability $q$. On other rows all are $+1$. The sample has at most $k$ hard rows with probability
+  $Bin(k\; m, p)$. Pad them to $k$ with imagined ones, and cut them into the groups. A voter _qualifies_
+  if it is right on at least $a_g$ rows of each group. The number that qualify is binomial with the mean
+  $lambda >= N$, so with probability at least $1\/2$ there are $N$ of them. Let the first $N$ vote with
+  equal weights. They are independent, and each is right on a given row of group $g$ with probability
+  $r_g$. So every hard row reaches its group's margin, except with probability $gamma$. All this
+  happens with probability over $delta$ for any $p$ under the limit $CP$. On a new hard row the $N$
+  voters are fresh coins, so the vote errs with probability $p Bin(⌊N\/2⌋\; N, q)$.
+]
+
+That witness makes each hard row reach its own margin, which may take millions of voters. It is enough that the
+sorted margins do, and a far shorter vote can manage that.
+
+#proposition[short votes][
+  Let $M = ⌊sizeH \/ 2⌋ - 2$, and choose integers $N <= M$, $0 <= t <= N$ and $W >= max(t, N - t)$. Choose groups
+  of $n_g$ rows, $k <= m$ in all, and counts $a_g$. Let $lambda$ be as in @prop-floor with $q = 1\/2$, and let
+  $r_g = a_g \/ n_g$, or $1\/2$ if $a_g = 0$. For $i <= k$, put
+  $ rho = max(1/2, 1 - e^(N - lambda) (lambda / N)^N), quad c_i = ceil(t + W z_i), quad
+    F_i = sum_g n_g / k Bin(c_i - 1\; N, r_g). $
+  Let $gamma$ be the sum, over the first $i$ with each value of $c_i$, of $min(k F_i \/ i, e^(-k kl(i\/k, F_i)))$,
+  or of 1 where $k F_i >= i$. If $lambda >= N$ and $rho (1 - gamma) > delta$, then every margin bound, even one for
+  votes of at most $N + 2$ voters, has $B(z) >= CP(k, m, delta \/ (rho (1 - gamma))) Bin(t\; N, 1\/2)$.
+]
+#proof[
+  On a hard row, let $M$ voters be fair coins, and let one more be right and another wrong. Pad the hard rows and
+  take the first $N$ coins that qualify, as before. By the binomial's median or by Chernoff's bound, there are that
+  many with probability at least $rho$. Give each the weight $1 \/ (2 W)$, and give the other two voters
+  $(W - t) \/ (2 W)$ and $(W - N + t) \/ (2 W)$. A hard row on which $C$ coins are right has the margin
+  $(C - t) \/ W$, so the vote errs with probability $p Bin(t\; N, 1\/2)$. We need the $i$-th least $C$ to be at least
+  $c_i$. In each group with $a_g > 0$, forget all but a random $a_g$ of a coin's right answers, which can only lower
+  the counts. Those that remain are a uniform subset of the group. So a row's count is binomial at the rate $r_g$,
+  and the rows' counts are negatively associated @joagdev1983. The number of rows with a count under $c_i$ has the
+  mean $k F_i$, and Markov's and Chernoff's bounds apply to it as if the rows were independent. They limit the chance
+  that it reaches $i$ by the term of $gamma$. Among equal $c_i$, the first $i$ covers the others.
+]
+
+A class of stumps is too small to hold lucky voters, and the next witness needs none.
+
+#proposition[small classes][
+  If $sizeH >= 4$, every margin bound has $B(z) >= CP(e, m, delta)$. Moreover, let $J + 2 <= sizeH \/ 2$ be the order
+  of a Hadamard matrix. Choose $j <= J$, $j <= k <= m$, and masses $p_0$ and $p_1$. Let $O_n$ be the chance that $n$
+  uniform draws from $J$ atoms hit at most $j$ of them. Suppose that $z_(k - j + 1)^2 + dots.c + z_k^2 + z_m^2 <= 1$,
+  where the last term may go if $4 (J + 2) <= sizeH$, and that
+  $ sum_(n <= k) binom(m, n) p_1^n (1 - p_1)^(m - n) O_n Bin(min(e, k - n)\; m - n, p_0 / (1 - p_1)) > delta. $
+  Then every margin bound, even one for votes of at most $J + 3$ voters, has $B(z) >= p_0 + p_1 (1 - j \/ J)$.
 ]
 #proof[
   For the first claim, let two voters differ on the rows that are not easy, which have probability $p$. Their even vote
   ties there, and for any $p$ under the limit the sample has at most $e$ such rows with probability over $delta$. For the
-  second, let there be $d$ atoms besides the easy point. A row is the first atom with probability $p_0$, and otherwise one of
-  the others, uniformly, with probability $p_1$. Take the rows of a Hadamard matrix and their negations as voters on the
-  atoms, let all be right on the easy point, and add their negations. A vector $s$ with $norm(s)_2 <= 1$ has coefficients
-  of $ell_1$ norm at most 1 in those rows. With any spare weight put evenly on a row and its negation, some vote is $s$ on
-  the atoms and 1 on the easy point. The first atom is drawn at most $e$ times with probability $sqrt(delta)$, and given
-  that, the others at most $j$ times with probability at least $sqrt(delta)$. Give those the next $j$ margins, and every
-  other atom 0. The vote ties on the first atom and on at least $d - 1 - j$ others. For rates just under $p_0$ and $p_1$
-  the probability is over $delta$.
+  second, let a row fall on a tied atom with probability $p_0$, on each of $J$ others with probability $p_1 \/ J$, and
+  otherwise on an easy atom. The voters are the matrix's rows and their negations. A vector of length at most 1 has
+  coefficients in those rows whose $ell_1$ norm is at most 1, so some vote equals it; spare weight goes evenly on a row
+  and its negation. The sum is the chance that the sample has at most $e$ tied rows and at most $k$ that are not easy,
+  and hits at most $j$ of the $J$ atoms. Give the atoms that are hit the last margins up to $z_k$, the easy atom $z_m$,
+  and the others 0. List the tied rows, then those atoms' rows in turn, and then the easy rows. Each has at least the
+  margin of its place, and the vote ties on the tied atom and on at least $J - j$ others. With twice the voters, we can
+  make them all right on the easy atom and add their negations, so that it needs no share of the vector.
 ]
 
-Our least margin bound for stumps, `margins_only`, is the lesser of two bounds at $delta\/2$ each,
-or the first alone if $lnH > 16$. The first is `binomial` with $H(a)$ put to 0. The second is
-`gaussian` with all $d = sizeH\/2$ voters as its support, which then needs no name. Since
-$norm(a)_2 <= 1$, the posterior $N(mu a, I)$ is within $(d\/2) ln(1 + mu^2\/d)$ nats of the prior
-$N(0, (1 + mu^2\/d) I)$, and its mean loss on a row is $Phi(c - mu z_i \/ sqrt(d))$.
+Our least margin bound for stumps, `margins_only`, is the lesser of two bounds at $delta\/2$ each, or the first alone
+if $lnH > 16$. The first is `binomial` with $H(a)$ put to 0. The second is `gaussian` with all $d = sizeH\/2$ voters as
+its support, which then needs no name. Its posterior is $N(mu a, I)$, with the mean loss $Phi(c - mu z_i \/ sqrt(d))$.
+Since $norm(a)_2 <= 1$, that is within $(d\/2) ln(1 + mu^2\/d)$ nats of the prior $N(0, (1 + mu^2\/d) I)$. Since
+$norm(a)_1 <= 1$, the weights' mean absolute values total at most $d sigma$, for $sigma = mu\/d + sqrt(2\/pi)$. So it is
+also within $d ln(sigma sqrt(2 e \/ pi))$ nats of independent Laplace weights of the scale $sigma$. Which prior is nearer
+depends on $mu$ and $d$ alone, so we take that one at no cost.

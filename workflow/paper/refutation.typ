@@ -5,9 +5,7 @@
 
 Judged by its value, #claim(refutation.looks_best)[equation 13 wins easily]. At the last checkpoint it
 is under every proved bound that sees only the class and the vote, in #refutation.lower cells of the
-main grid. On real data without added noise, #claim(refutation.seldom_violated)[it is violated less
-often than $delta$ allows], in #refutation.clean measurements. A study of clean benchmarks could easily
-miss that it is wrong.
+main grid. A study of large, clean benchmarks could easily miss that it is wrong.
 
 The thesis's proof has three steps. Let $q(y|x)$ be the share of the $n$ labels drawn from $b$ that
 equal $y$, which information theory calls their _type_. Two Chernoff bounds, the thesis's equations

@@ -40,7 +40,8 @@ that fix $cal(H)$.
 *Free of the class, from the labels alone.* Reserve a _fold_ of $v = ⌊m\/5⌋$ rows, at places that
 depend only on $m$ and a seed. The _twin_ $G$ is the classifier that the same learner returns from
 the other rows. If it makes $k_1$ mistakes on the fold, the _hold-out bound_ is
-$err(G) <= CP(k_1, v, delta)$. It certifies $G$, and not the classifier $F$ that was trained on all
+$err(G) <= CP(k_1, v, delta)$. We have not tuned the fifth, and a better share could only strengthen
+this side. The bound certifies $G$, and not the classifier $F$ that was trained on all
 rows. Two routes in this corner do certify $F$, but only for special learners. The _compression
 bound_ @campi2023 needs a classifier that a few rows determine, such as Pick-to-Learn's
 @paccagnan2023. The _out-of-bag bound_ @masegosa2020 needs a forest, whose members have each missed
@@ -65,5 +66,5 @@ rounds, and let $F S_j <= 0$ on $k_j$ of the $u$ unlabelled rows. The _surrogate
 least, over $j$, of the certificate of $S_j$ at $delta\/2$ plus $CP(k_j, u, delta\/10)$.
 
 *Choosing the round.* Since the certificate holds at every round at once, we may read it wherever it
-is least. The hold-out and twin bounds can have the same freedom, at $delta\/K$ for $K$ checkpoints.
+is least. The hold-out and twin bounds can have the same freedom, if they share $delta$ among the checkpoints.
 We call these routes _best_. They certify the classifier of the round that they choose.

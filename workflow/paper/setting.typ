@@ -8,8 +8,8 @@ A _row_ is a pair $(x, y)$ of features and a label $y = plus.minus 1$, and the _
 $m$ rows that are drawn independently from one distribution. We write $P$ for probability under that
 distribution, and $P_S$ for a share of the sample. Each voter $h$ answers $plus.minus 1$. The class
 $cal(H)$ of voters is fixed before $S$ is seen, and it holds the negation of each of its members. A
-_stump_ is a voter that compares one feature with one threshold, and a _tree_ of depth $d$ makes up
-to $d$ such comparisons in turn. We count the two constant voters among the stumps.
+_stump_ is a voter that compares one feature with one threshold, and a _tree_ of depth 3 makes up
+to three such comparisons in turn. We count the two constant voters among the stumps.
 
 In each _round_ $t$, boosting adds one voter $h_t$ with a weight $alpha_t > 0$. The result is the
 _raw vote_ $F = sum_t alpha_t h_t$, and $f = F \/ sum_t alpha_t$ is the _normalised vote_. The
@@ -36,8 +36,7 @@ classifier_, which always guesses the commoner label of the sample.
 ]
 
 Each is stated for all its parameters at once, so we search for the best, and come within 0.0001 of
-brute force. In case
-that is unfair to equation 13, we also try two more _cautious readings_ of it. One puts the
+brute force. In case that is unfair to equation 13, we also try two more _cautious readings_ of it. One puts the
 normalised vote in place of the raw vote, and the other fixes $beta = 1\/4$ in advance.
 
 *Experiments.* Our _main grid_ has #study.real real datasets, with $m$ from #study.m, and

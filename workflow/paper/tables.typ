@@ -17,7 +17,8 @@
 #sheet("floors", sheets.floors)[
   The floor under every bound on the margins, $m$ and $sizeH$ alone, at the least noise and the last
   checkpoint. The two lesser floors allow only a vote as short as the real one, and only the least
-  count of the class. The ratio is that of the least such bound that we compute to the floor.
+  count of the class. The ratio is that of the least such bound that we compute to the floor. The last column is
+  the $lnH$ at which the floor of the same margins would stop being useful.
 ]
 
 #sheet("crossings", sheets.crossings)[

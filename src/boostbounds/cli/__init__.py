@@ -48,7 +48,9 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boostbounds')}")
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("study", help="run the study in this folder; takes Snakemake's arguments")
-    init_command.add_arguments(commands.add_parser("init", help="write a config.yaml here, to edit"))
+    init_command.add_arguments(
+        commands.add_parser("init", help="write a config.yaml here, to edit")
+    )
     refuting = commands.add_parser("refute", help="search for a task on which a bound fails")
     refuting.add_argument(
         "sources", nargs="+", metavar="FILE", help="a plug-in, or a built-in bound's name"

@@ -4,13 +4,13 @@ import math
 
 import pandas as pd
 
-from boostbounds._utils.errors import StudyError
 from boostbounds.bounds.registry import READINGS, find
+from boostbounds.study.paper.claims import check_claims, every, most
+from boostbounds.study.paper.on_h import floor, growth, margins, price, two_bounds
 from boostbounds.study.paper.results import Results
-from boostbounds.study.paper.sheets import scorecard
 from boostbounds.study.paper.text import Facts, count, how_many, listing, number, sheet, span
 from boostbounds.study.runs.names import CELL, MAIN
-from boostbounds.study.tables.keys import is_useful, last_clean_floors, where
+from boostbounds.study.tables.keys import is_useful, where
 from boostbounds.study.tables.records import training_only
 from boostbounds.study.tables.routes import featured
 
@@ -25,46 +25,36 @@ COUNTED = [
     "best_hold_out",
     "best_twin",
 ]
-SCORED = [
-    "training_error",
-    "lahaie",
-    "schapire",
-    "margins_only",
-    "certificate",
-    "surrogate",
-    "twin",
-    "hold_out",
+SCORED = ["training_error", "schapire", "certificate", "twin"]
+ANSWER = [
+    "Schapire et al.'s bound, which pays for |H|, is useful for a fully boosted vote on no real "
+    "dataset, and would not be even if |H| were free.",
+    "The thesis's bound, which is free of |H|, is far lower but false. With noise, or with "
+    "irrelevant features, it falls under the real error.",
+    "For a fully boosted vote, true bounds that pay in reserved labels are lower than those that "
+    "pay for |H|, on every real dataset. With noise and a free choice of round, that can turn.",
 ]
-ANSWER = (
-    "For a fully boosted vote and the same rows, a bound that pays in reserved labels is lower "
-    "than one that pays in the class, on every real dataset. Free to stop early, the class comes "
-    "closer, mostly with a worse classifier."
-)
 
 
 def argument(results: Results) -> Facts:
-    sections = (protocol, refutation, floor, comparison, stopping, scale, bench, asides)
+    sections = (
+        protocol,
+        two_bounds,
+        margins,
+        refutation,
+        growth,
+        price,
+        floor,
+        comparison,
+        stopping,
+        noise,
+        scale,
+        bench,
+        asides,
+    )
     facts = {section.__name__: section(results) for section in sections}
     check_claims(facts)
     return facts
-
-
-def check_claims(facts: Facts) -> None:
-    if failed := [
-        f"{name}.{key}" for name, own in facts.items() for key in own if own[key] is False
-    ]:
-        raise StudyError(
-            f"the results no longer support the paper's claims {', '.join(failed)}. "
-            "paper/argument.py checks them, and workflow/paper has their words."
-        )
-
-
-def _all(truths: pd.Series) -> bool:
-    return bool(len(truths) and truths.all())
-
-
-def _most(truths: pd.Series, share: float = 0.5) -> bool:
-    return bool(truths.mean() > share)
 
 
 def _routes(results: Results, learner: str) -> pd.DataFrame:
@@ -97,20 +87,17 @@ def refutation(results: Results) -> Facts:
     thesis, main = where(cells, bound="lahaie"), where(cells, experiment=MAIN)
     rivals = where(main[training_only(main)], status="proved").groupby(keys)["value"].min()
     pairs = where(thesis, experiment=MAIN, rounds=1000).join(rivals.rename("rival"), on=keys)
-    clean = where(thesis, experiment=MAIN, synthetic=False, noise=0)
     tested = thesis.dropna(subset="refuted")
     coins = where(results["counterexample"], bound="lahaie", rounds=10_000).iloc[0]
     fresh, steps = results["confirmation"], results["proof_steps"]
     is_union = steps["step"].str.startswith("thesis: union")
     return {
-        "looks_best": _most(pairs["value"] < pairs["rival"], 0.9),
+        "looks_best": most(pairs["value"] < pairs["rival"], 0.9),
         "lower": how_many(pairs["value"] < pairs["rival"]),
-        "seldom_violated": bool(clean["violations"].sum() < 0.05 * clean["judged"].sum()),
-        "clean": f"{clean['violations'].sum():,} of {clean['judged'].sum():,}",
         "refuted": how_many(tested["refuted"]),
         "aimed": count(tested["question"].isin(AIMED_AT_THE_THESIS).sum()),
         "fails_in_the_main_grid": bool(where(tested, experiment=MAIN)["refuted"].any()),
-        "every_reading_fails": _all(
+        "every_reading_fails": every(
             where(fresh, noise=0).groupby("bound")["refuted"].any()[READINGS]
         ),
         "always_violated": bool(coins["violation_rate"] == 1 and coins["train_error"] == 0),
@@ -122,34 +109,6 @@ def refutation(results: Results) -> Facts:
         "only_the_union_breaks": bool(
             steps["used"][is_union].max() > 1 >= steps["used"][~is_union].max()
         ),
-    }
-
-
-def floor(results: Results) -> Facts:
-    rows = where(last_clean_floors(results["floor_summary"]), synthetic=False)
-    runs = results["floors"]
-    trees, stumps = (where(rows, learner=name).set_index("dataset") for name in ("trees", "stumps"))
-    is_open = {
-        name: is_useful(trees[name], trees["constant_error"])
-        for name in ("floor", "floor_least_count", "floor_short")
-    }
-    adult = trees.loc["adult"]
-    last = where(runs, rounds=1000, noise=0, synthetic=False, learner="stumps")
-    return {
-        "under_every_bound": _all(runs["floor"] <= runs["least_margin_bound"]),
-        "runs": count(len(runs)),
-        "closed_for_trees": _most(~is_open["floor"], 0.8),
-        "open_for_trees": listing(trees.index[is_open["floor"]]),
-        "count_matters_little": _most(~is_open["floor_least_count"], 0.8),
-        "length_matters": _all(is_open["floor_short"][trees["m"] > 10_000]),
-        "open_for_stumps": _all(is_useful(stumps["floor"], stumps["constant_error"])),
-        "adult": {
-            name: number(adult[name])
-            for name in ("floor", "test_error", "constant_error", "floor_short")
-        },
-        "tree_ratio": span(trees["ratio"], 1),
-        "stump_ratio": span(stumps["ratio"], 1),
-        "ours_leads_for_stumps": _most(last["least_margin_bound_name"] == "margins_only"),
     }
 
 
@@ -171,19 +130,19 @@ def comparison(results: Results) -> Facts:
     return {
         "answer": ANSWER,
         "useful": sheet(useful, {"learner": "Learner"}, headings),
-        "schapire_is_useless": _all(~where(rows, route="schapire")["useful"]),
-        "labels_win_alone": _all(both["hold_out"] < both["certificate"]),
-        "labels_win_with_unlabelled": _all(both["twin"] < both["surrogate"]),
-        "twin_is_under_certificate": _all(both["twin"] < both["certificate"]),
-        "certificate_fails_for_trees": _all(
+        "schapire_is_useless": every(~where(rows, route="schapire")["useful"]),
+        "labels_win_alone": every(both["hold_out"] < both["certificate"]),
+        "labels_win_with_unlabelled": every(both["twin"] < both["surrogate"]),
+        "twin_is_under_certificate": every(both["twin"] < both["certificate"]),
+        "certificate_fails_for_trees": every(
             ~is_useful(trees["certificate"], trees["constant_error"])
         ),
-        "surrogate_helps_trees": _all(trees["surrogate"] < trees["certificate"]),
-        "refit_costs_little": _all(
+        "surrogate_helps_trees": every(trees["surrogate"] < trees["certificate"]),
+        "refit_costs_little": every(
             (both["hold_out_error"] - both["twin_error"])[both["m"] > 2000] < 0.01
         ),
         "adult": {name: number(value) for name, value in trees.loc["adult"].items()},
-        "special_routes_lose": _all(
+        "special_routes_lose": every(
             pd.concat(
                 [
                     forest["out_of_bag"] > forest["hold_out"],
@@ -192,7 +151,7 @@ def comparison(results: Results) -> Facts:
             )
         ),
         "forest": {name: number(value) for name, value in forest.loc["spambase"].items()},
-        "compression_is_useful": _all(is_useful(picked["compression"], picked["constant_error"])),
+        "compression_is_useful": every(is_useful(picked["compression"], picked["constant_error"])),
         "compression": span(picked["compression"]),
     }
 
@@ -208,17 +167,40 @@ def stopping(results: Results) -> Facts:
         trees["certificate"] - trees["hold_out"],
     )
     return {
-        "makes_it_useful": _most(rows["useful"]),
-        "stops_at_once": _most(rows["certified_rounds"] == 1),
-        "comes_closer": _all(gaps[0] < gaps[1]),
-        "certifies_worse": _most(both["best_certificate_error"] > both["best_hold_out_error"], 0.8),
-        "labels_still_win": _most(both["best_hold_out"] < both["best_certificate"], 0.8),
+        "makes_it_useful": most(rows["useful"]),
+        "stops_at_once": most(rows["certified_rounds"] == 1),
+        "comes_closer": every(gaps[0] < gaps[1]),
+        "certifies_worse": most(both["best_certificate_error"] > both["best_hold_out_error"], 0.8),
+        "labels_still_win": most(both["best_hold_out"] < both["best_certificate"], 0.8),
         "exceptions": listing(
             f"{name} on {dataset}"
             for name, own in {"stumps": stumps, "trees": trees}.items()
             for dataset in own.index[own["best_hold_out"] >= own["best_certificate"]]
         ),
         "letter": {name: number(value) for name, value in trees.loc["letter"].items()},
+    }
+
+
+def noise(results: Results) -> Facts:
+    trees = where(results["sides"], synthetic=False, learner="trees")
+    clean, noisy = (where(trees, noise=rate).set_index("dataset") for rate in (0, 0.2))
+    wins = {
+        "clean": clean["best_certificate"] < clean["best_twin"],
+        "noisy": noisy["best_certificate"] < noisy["best_twin"],
+    }
+    cases = where(results["sides"], synthetic=False)
+    stumps = where(cases, learner="stumps", noise=0.2)
+    return {
+        "labels_win_at_every_rate": every(
+            (cases["hold_out"] < cases["certificate"]) & (cases["twin"] < cases["surrogate"])
+        ),
+        "hurts_the_twin": every(
+            noisy["twin"] - noisy["test_error"] > clean["twin"] - clean["test_error"]
+        ),
+        "turns_the_answer": bool(most(wins["noisy"]) and not most(wins["clean"])),
+        "wins": {name: how_many(own) for name, own in wins.items()},
+        "hold_out_still_wins": every(trees["best_hold_out"] < trees["best_certificate"]),
+        "stumps": how_many(stumps["best_certificate"] < stumps["best_hold_out"]),
     }
 
 
@@ -231,12 +213,12 @@ def scale(results: Results) -> Facts:
         "turns_on_hastie": bool(turn["m_ahead"] > turn["m_behind"]),
         "behind": count(turn["m_behind"]),
         "ahead": count(turn["m_ahead"]),
-        "turns_nowhere_else": _all(
+        "turns_nowhere_else": every(
             crossings.query("dataset != 'hastie' or rival == 'hold_out'")["m_ahead"].isna()
         ),
         "largest_real": span(where(crossings, experiment="sample-size-real")["largest_m"], 0),
-        "bagging_tightens": _all(bagged["twin"] < plain["twin"]),
-        "bagging_costs_little": _all(bagged["twin_error"] < plain["twin_error"] + 0.015),
+        "bagging_tightens": every(bagged["twin"] < plain["twin"]),
+        "bagging_costs_little": every(bagged["twin_error"] < plain["twin_error"] + 0.015),
         "plain_ratio": span((plain["twin"] / plain["twin_error"])[large], 2),
         "bagged_ratio": span((bagged["twin"] / bagged["twin_error"])[large], 2),
     }
@@ -247,7 +229,7 @@ def bench(results: Results) -> Facts:
     proved = where(results["validity"].dropna(subset="refuted"), status="proved")
     cards, power = results["scorecard"].set_index("bound"), results["power"]
     return {
-        "none_refuted": _all(~proved["refuted"]),
+        "none_refuted": every(~proved["refuted"]),
         "tests": count(len(proved)),
         "able": count(proved["could_refute"].sum()),
         "noticed": how_many(power["noticed"]),
@@ -257,42 +239,32 @@ def bench(results: Results) -> Facts:
         "against": {
             name: f"{share:.0%}" for name, share in cards.loc[SCORED, "sign_error"].items()
         },
-        "cards": scorecard(cards.loc[SCORED].reset_index()),
     }
 
 
 def asides(results: Results) -> Facts:
-    sweeps = where(results["class_size"], max_depth=1).query(
-        "knob != 'copies' and dataset != 'spamassassin'"
-    )
-    ranks = (
-        sweeps.groupby("dataset")[["gap", "log_h", "rademacher"]]
-        .corr(method="spearman")
-        .xs("gap", level=-1)
-        .mean()
-    )
-    irrelevant, jittered = (
-        where(sweeps, knob=knob, level="32").set_index("dataset")
-        for knob in ("irrelevant", "jittered")
-    )
     known = results["information"].dropna(subset="entropy")
-    last, update = where(known, rounds=1000), results["reweighting"]["largest_mismatch"].max()
+    means = where(known, rounds=1000).groupby("learner")[["overconfidence", "divergence"]].mean()
+    steps = results["reweighting"]
+    update, last = steps["largest_mismatch"].max(), where(steps, round=1000, learner="stumps")
+    noisy = where(last[last["noise"] > 0], dataset="twonorm")
     again = results["replication"]
     is_second_guard = again["measure"].str.startswith("unfloored")
     agrees = again["verdict"] == "agrees"
     return {
-        "size_is_not_all": _all(irrelevant["gap_change_low"] > jittered["gap_change_high"]),
-        "irrelevant": span(irrelevant["gap_change"]),
-        "jittered": span(jittered["gap_change"]),
-        "ranks": {name: number(value, 2) for name, value in ranks.items()},
         "sum_agrees": how_many(
             (known["log_loss"] - known["entropy"] - known["divergence"]).abs()
             <= 3 * known["split_se"] + 1e-9
         ),
-        "mostly_overconfidence": bool(
-            last["overconfidence"].mean() > last["divergence"].mean() / 2
+        "trees_are_overconfident": bool(
+            means["overconfidence"]["trees"] > means["divergence"]["trees"] / 2
         ),
-        "bits": {name: number(last[name].mean(), 2) for name in ("overconfidence", "divergence")},
+        "stumps_are_less_so": bool(
+            means["overconfidence"]["stumps"] < means["divergence"]["stumps"] / 2
+        ),
+        "bits": means.map(lambda bits: number(bits, 2)).to_dict("index"),
+        "weight_gathers_on_flips": every(noisy["flipped_weight"] > 1.2 * noisy["noise"]),
+        "flips": span(where(noisy, noise=0.1)["flipped_weight"], 2),
         "mismatch": count(math.ceil(math.log10(update))),
         "replicated": how_many(agrees[~is_second_guard]),
         "second_guard": how_many(agrees[is_second_guard]),

@@ -12,6 +12,7 @@ from boostbounds.study.tables.keys import by_size, last_clean_floors
 from boostbounds.study.tables.labels import has_mathematics
 from boostbounds.study.tables.records import OTHERS
 from boostbounds.study.tables.routes import describe_learner, describe_noise, featured, in_order
+from boostbounds.study.tables.scorecard import BASELINE
 
 ROUTES_ACROSS = 8
 WHERE = {"learner": "Learner", "dataset": "Dataset"}
@@ -42,7 +43,7 @@ def _routes(shown: pd.DataFrame) -> list[Facts]:
 
 
 def _side_by_side(rows: pd.DataFrame, routes: list[str]) -> Facts:
-    labels = {f"({n})": n if has_mathematics(label := find(n).label) else label for n in routes}
+    labels = {f"({name})": _label(name) for name in routes}
     headings = {"m": "m", "constant_error": "Constant", "test_error": "Error"} | labels
     lines = []
     for _, own in rows.groupby("learner", sort=False):
@@ -66,6 +67,10 @@ def _side_by_side(rows: pd.DataFrame, routes: list[str]) -> Facts:
     return block | {"rows": lines}
 
 
+def _label(bound: str) -> str:
+    return bound if has_mathematics(label := find(bound).label) else label
+
+
 def _route(row: Any) -> Any:
     text = number(row["value"]) + "*" * (row["seeds"] < row["runs"])
     text += f"\N{NO-BREAK SPACE}({number(row['test_error'])})" * (row["route"] in OTHERS)
@@ -79,9 +84,9 @@ def _floors(summary: pd.DataFrame) -> Facts:
     errors = {"test_error": "Error", "constant_error": "Constant"}
     floors = {"floor_short": "Short vote", "floor_least_count": "Least count", "floor": "Floor"}
     above = {"least_margin_bound": "Least bound", "ratio": "Ratio"}
-    return sheet(
-        rows.assign(ratio=[number(r, 1) for r in rows["ratio"]]), WHERE, errors | floors | above
-    )
+    sizes = {"floor_log_h": "ln|H|", "affordable_log_h": "Affordable"}
+    short = {name: [number(value, 1) for value in rows[name]] for name in ("ratio", *sizes)}
+    return sheet(rows.assign(**short), WHERE, errors | floors | above | sizes)
 
 
 def scorecard(table: pd.DataFrame) -> Facts:
@@ -90,7 +95,10 @@ def scorecard(table: pd.DataFrame) -> Facts:
     rounded = {
         name: [number(value, 2) for value in table[name]] for name in ("median_ratio", *shares)
     }
-    return sheet(table.assign(**rounded), {"bound": "Bound", "status": "Status"}, values)
+    names = ["Training error" if name == BASELINE else _label(name) for name in table["bound"]]
+    return sheet(
+        table.assign(**rounded, bound=names), {"bound": "Bound", "status": "Status"}, values
+    )
 
 
 def _sources(validity: pd.DataFrame) -> Facts:
