@@ -175,7 +175,7 @@ def test_the_nats_read_from_the_terms_are_those_of_the_formula(whole):
 
 
 SHOW_EVERY_BOUND = ["rounds", "noise", "certificates", "headline", "counterexample", "class_size"]
-SHOW_EVERY_BOUND += ["class_complexity", "sample_size", "noise_models", "svm", "text", "comparison"]
+SHOW_EVERY_BOUND += ["two_bounds", "sample_size", "noise_models", "svm", "text", "comparison"]
 
 
 @pytest.mark.parametrize("entry", FIGURES, ids=lambda entry: entry.name)

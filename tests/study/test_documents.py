@@ -72,7 +72,8 @@ def test_a_claim_that_the_results_do_not_support_fails_by_name():
 
 
 def test_every_claim_that_is_checked_is_made_and_the_other_way_round():
-    code = "".join(file.read_text() for file in PROJECT.glob("src/boostbounds/study/paper/*.py"))
+    paper = PROJECT / "src/boostbounds/study/paper"
+    code = "".join((paper / name).read_text() for name in ("argument.py", "on_h.py"))
     words = " ".join(file.read_text() for file in SOURCES.glob("*.typ"))
     checked = re.findall(r'"(\w+)": (?:bool|every|most)\(', code)
     assert set(checked) == set(re.findall(r"claim\(\w+\.(\w+)\)", words)) != set()

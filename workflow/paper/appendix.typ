@@ -21,7 +21,7 @@ project's manual describes the further tasks and experiments that join the valid
 classes of letter and vehicle are grouped into two by their names.
 
 #plot("across_datasets", placement: none)[
-  *The answer is the same at every size of sample.* Each point is a real dataset. Schapire et al.’s bound
+  *On no real dataset does paying for $sizeH$ win.* Each point is a real dataset. Schapire et al.’s bound
   never comes under the constant's error, and the certificate never under the hold-out bound, though both
   come closer as $m$ grows. The thesis's bound falls under the error mostly with noise.
 ]

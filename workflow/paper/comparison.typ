@@ -11,7 +11,8 @@ were not registered in advance. @tab-useful counts where each route is useful.
 #plot("comparison")[
   *Given the same rows, true bounds that reserve labels are lower than those that pay for $sizeH$.* Each
   line runs from a classifier's test error to a bound on that error, without added noise. The hold-out
-  route certifies a refit on four fifths of the rows. In the last column each route certifies the round
+  route spends a fifth of its labels on testing a refit. The twin bound carries that over to the full vote by
+  their disagreement on unlabelled rows, and the surrogate bound does so for a short vote's certificate. In the last column each route certifies the round
   that it chooses, and paying for $sizeH$ comes close, mostly with a worse classifier.
 ]
 

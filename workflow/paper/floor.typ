@@ -41,13 +41,13 @@ classes. The _floor_ is the largest value that we find among them. As a check,
 measurements of the main grid.
 
 #plot("floor_curves")[
-  *The margins of boosted trees cannot afford their class.* The curve is the least value that any bound
-  on these margins and $sizeH$ could have, however it is proved. It enters the grey region before it
-  reaches the real size of the class.
+  *The class of trees is too large for any margin bound to be useful.* Keep a run's margins, and imagine
+  that its voters came from a class of another size. No margin bound can then lie under the curve, however
+  it is proved. The curve is no bound itself. It enters the grey region before it reaches the real size.
 ]
 
 The floor rises with $lnH$ (@fig-floor_curves). On the three largest datasets, the margins of 1,000 trees
-could afford a $lnH$ of #floor.affordable, and #claim(floor.class_is_too_large)[the real one is
+could afford a $lnH$ of at most #floor.affordable, and #claim(floor.class_is_too_large)[the real one is
 #floor.real]. In all, #claim(floor.closed_for_trees)[the floor rules out a useful margin bound for trees
 on #floor.closed.floor real datasets] (@fig-floor), or on #floor.closed.floor_least_count if we count only
 the trees that surely differ. On adult the vote errs #floor.adult.test_error of the time and the constant
@@ -57,7 +57,7 @@ number of rounds is no escape. The floor on adult is then #floor.adult.floor_sho
 
 #plot("floor")[
   *For trees, no better proof can make a margin bound useful on most datasets; for stumps, one might.* No
-  bound on the margins and $sizeH$ can end short of the dark bar, nor short of the light bar if it also
+  margin bound can end short of the dark bar, nor short of the light bar if it also
   knows the number of rounds. The square is the least such bound that we have. @tab-floors has the numbers.
 ]
 

@@ -17,9 +17,9 @@ overconfidence]: dividing $F$ by one fitted number removes #bits.trees.overconfi
 #bits.stumps.overconfidence of #bits.stumps.divergence].
 
 #plot("divergence")[
-  *The relative entropy $D$ can be computed where the true probabilities are known, and only bracketed on
-  real data.* Where trees memorise the sample, $D$ grows with the rounds, and nearly all of it is
-  overconfidence, which one fitted divisor removes.
+  *Where trees memorise the sample, the vote's probabilities drift from the true ones.* $D$ is the relative
+  entropy from the true probabilities $p$ of the labels to the vote's. On real data $p$ is unknown, and $D$ can
+  only be bracketed. _Overconfidence_ is the part that goes if the vote is scaled down. Each panel has its own scale.
 ]
 
 == What does information theory say about the update?
@@ -32,6 +32,7 @@ With stumps on twonorm #claim(asides.weight_gathers_on_flips)[the weight gathers
 tenth of the rows come to hold #asides.flips of it.
 
 #plot("reweighting")[
-  *Each update is the least change of the rows' weights that defeats the latest voter.* Its size in relative
-  entropy, the lines on the left, is $-ln Z_t$, the dots. With noise, the weight moves on to the flipped labels.
+  *AdaBoost's updates are small, but they move the weight on to the flipped labels.* On the left, each update's
+  relative entropy (lines) equals $-ln Z_t$ (dots). The effective share is that of equally weighted rows that
+  would be as spread out. Without noise the weight gathers on fewer rows, those near the boundary.
 ]

@@ -43,9 +43,10 @@ take up the thesis's two other open problems (@sec-information).
 the paper's own datasets, except in @sec-bench.]
 
 #plot("two_bounds", placement: bottom)[
-  *Schapire et al.’s bound is true but useless, and the thesis's bound is tight but false.* The first
+  *Schapire et al.’s bound is true but useless, and the thesis's bound is far lower but false.* The first
   pays for the number $sizeH$ of possible voters, and stays in the grey region, where a bound says
-  less than a constant guess. The second does not, and follows the test error. But where the trees
-  memorise a small sample, it falls under the error, and noise widens that gap. Lines are means over
-  seeds.
+  less than a constant guess. It is least when it ignores the margins, so noise hardly moves it. The second
+  does not pay, and on large samples it follows the test error. But where the trees memorise the sample it
+  is blind to the error, and on credit-g it falls under it, the more so with noise. Lines are means over
+  seeds, and the scale is logarithmic above $1\/2$.
 ]

@@ -45,6 +45,9 @@ of several does not. An equal budget of labels is not an equal budget of everyth
 rows and second fits are not always cheap. Our routes are not the only ones, and a better
 certificate could move the comparison, because the floor does not lie under it.
 
+Our counts are of #facts.protocol.real real datasets. The manual reports six of our claims on further ones, where
+one fails in part: if trees almost never err, Schapire et al.’s bound can be useful once $sizeH$ is taken out.
+
 The thesis asked how much the size of the class matters. To the classifier, the count matters less
 than what is counted. From a bound that sees only the margins it cannot be left out, and for boosted trees on data
 of ordinary size its price is more than such a bound can bear. The thesis was still right to want a bound that is free of it. Such bounds exist,

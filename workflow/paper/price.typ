@@ -17,10 +17,11 @@ same size, and #claim(growth.size_is_not_all)[raise the error far less], by #gro
 #growth.deep_log_h, and #claim(growth.depth_matters_little)[move it by less than 0.025].
 
 #plot("class_size")[
-  *Irrelevant features raise the error, and the thesis's bound falls as they do.* Above, the three
-  true bounds rise. The certificate is our best that pays for $sizeH$, and the twin bound pays in
-  reserved labels. Below, other ways to enlarge the class do little harm or none, so $sizeH$ alone does
-  not predict the error.
+  *Irrelevant features raise the error, and the thesis's bound falls as they do.* The voters are stumps.
+  Above, the two bounds that pay for $sizeH$, of which the certificate is our best, are useless throughout.
+  The twin bound never reads $sizeH$. It tests a refit on labels that were kept from it, and so follows the
+  error. Below, other ways to enlarge the class do little harm or none, so $sizeH$ alone does not predict
+  the error.
 ]
 
 *To the bounds.* We can take $sizeH$ out of a bound and keep the vote. The result is a diagnosis, and no
@@ -37,8 +38,8 @@ is a median #price.shares.certificate.stumps of its excess for stumps, and
 #claim(price.certificate_still_loses)[it would lose to a plain hold-out in every compared case].
 
 #plot("price_of_h")[
-  *$sizeH$ is a large part of the bounds that pay for it, but they are loose without it too.* It is a
-  median #price.shares.certificate.stumps to #price.shares.certificate.trees of their excess over the
-  error, and more for trees than for stumps. The two bounds on the right are free of $sizeH$. The thesis's adds
+  *$sizeH$ is a large part of the bounds that pay for it, but Schapire et al.’s is loose without it too.* In
+  the certificate, our best such bound, it is a median #price.shares.certificate.stumps of the excess over the
+  error for stumps, and #price.shares.certificate.trees for trees. The two bounds on the right are free of $sizeH$. The thesis's adds
   a term that depends on $m$ alone. The hold-out bound, which is true, pays with a fifth of the labels.
 ]

@@ -9,7 +9,7 @@ what margin theory relies on. But #claim(margins.median_falls)[the median falls 
 ends at #margins.median. #claim(margins.noise_lowers_them)[Noise nearly always lowers it further].
 
 #plot("margins")[
-  *More rounds pull the margins together at a small value, and noise lowers them.* Each curve is the
+  *More rounds pull the margins together, and noise lowers them.* Each curve is the
   share of training rows whose margin is at most a given value, so its height at 0 is the training
   error. Schapire et al.’s bound needs curves that stay low until far to the right.
 ]

@@ -21,8 +21,8 @@ VOUCHED = (
     "You vouch that these are the margins of one weighted vote on all of its independent training "
     "rows, and that its voters, which answer +1 or -1, come from a class of at most |H| members "
     "that holds each one's negation and was fixed before the rows were seen. Each proved bound "
-    "holds on its own. A claimed one is not to be trusted, and a floor is no bound: it is the "
-    "least that any bound on the margins could be."
+    "holds on its own. A claimed one is not to be trusted, and a floor is no bound: no bound "
+    "that reads only the margins and |H|, and never rises with a margin, can lie under it."
 )
 
 

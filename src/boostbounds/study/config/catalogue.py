@@ -229,7 +229,7 @@ FIGURES = (
         "sample_size",
         ("sample_size_curves",),
         "How far each bound lies above the error, as the sample grows. Where "
-        " two lines cross, the better route changes.",
+        "two lines cross, the better route changes.",
         ("sample_size",),
         in_paper=True,
     ),

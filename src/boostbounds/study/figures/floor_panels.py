@@ -72,13 +72,13 @@ def floor_curves(curves: pd.DataFrame, summary: pd.DataFrame, look: Figures = AN
     for ax, dataset in zip(axes, datasets, strict=True):
         rows, case = where(shown, dataset=dataset), where(cases, dataset=dataset)
         style.curve(ax, rows, "log_h", "floor", "Floor", FLOOR, marker="")
-        ax.plot(rows["log_h"], rows["test_error"], color=BLACK, label="Test error")
+        ax.plot(rows["log_h"], rows["test_error"], color=BLACK, label="The real test error")
         shade_useless(ax, rows, "log_h")
         ax.axvline(case["floor_log_h"].iloc[0], color=BLACK, linestyle=":", label="The real ln|H|")
         ax.set(title=with_size(case), ylim=(0, 1.03))
     about = f"{describe_learner(cases)}, {describe_noise(cases['noise'].iloc[0])}, seed 0."
     about += style.left_out(cases, summary, "learner", "dataset")
-    return style.finish(figure, "ln|H|", "Least possible bound", about), shown
+    return style.finish(figure, "ln|H|", "Error, or floor under a bound", about), shown
 
 
 def price_of_h(prices: pd.DataFrame, terms: pd.DataFrame) -> Drawn:

@@ -86,7 +86,7 @@ def divergence(summary: pd.DataFrame) -> Drawn:
         rows = where(shown, dataset=dataset, learner=learner)
         ends = rows["divergence_lower"], rows["divergence_upper"]
         ax.fill_between(
-            rows["rounds"], *ends, color=GREY, alpha=0.35, linewidth=0, label="Bracket for D"
+            rows["rounds"], *ends, facecolor="none", edgecolor=GREY, hatch="||||", label="D is here"
         )
         if rows["synthetic"].all():
             style.curve(ax, rows, "rounds", "divergence", "D, where p is known", BLACK)

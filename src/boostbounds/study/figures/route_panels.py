@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
+from boostbounds.study.figures.bound_styles import look_of
 from boostbounds.study.figures.colours import (
     BLACK,
     BLUE,
@@ -67,7 +68,7 @@ def across_datasets(sides: pd.DataFrame) -> Drawn:
         ),
         "Certificate less\nthe hold-out bound": (
             shown["certificate"] - shown["hold_out"],
-            BLUE,
+            colour_of("certificate"),
             GREEN,
         ),
     }
@@ -145,7 +146,7 @@ def _square(rows: pd.DataFrame, about: str = "") -> Drawn:
         noise = f"\n{describe_noise(own['noise'].iloc[0])}" if own["noise"].any() else ""
         tier[0].set_ylabel(describe_learner(own).replace(", ", "\n") + noise, fontweight="bold")
     figure.align_ylabels()
-    return style.finish(figure, "Test error, and the bound on it", about=about, columns=4), rows
+    return style.finish(figure, "Test error, and the bound on it", about=about, columns=3), rows
 
 
 def _panel(
@@ -174,11 +175,10 @@ def _panel(
 
 
 def _look(route: str, place: int | None) -> dict[str, Any]:
-    """In the square, a colour stands for a side. A further bound has its own, and its name."""
-    bound = find(route)
+    """A route of the square looks as it does in every figure. Further bounds differ in shape."""
     if place is not None:
-        return {"label": bound.label, "color": colour_of(route), "marker": MARKERS[2 + place % 6]}
-    if bound.h_dependent:
-        return {"label": "Pays for |H|", "color": BLUE, "marker": "s"}
-    label = bound.label if route in SHAPES else "Free of |H|"
-    return {"label": label, "color": GREEN, "marker": SHAPES.get(route, "o")}
+        marker = MARKERS[2 + place % 6]
+        return {"label": find(route).label, "color": colour_of(route), "marker": marker}
+    look = look_of(route.removeprefix("best_"))
+    marker = SHAPES.get(route, look["marker"])
+    return {"label": look["label"], "color": look["colour"], "marker": marker}

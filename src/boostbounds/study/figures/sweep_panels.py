@@ -54,7 +54,8 @@ def class_size(table: pd.DataFrame) -> Drawn:
         for (way, _), sweep in where(shown, dataset=dataset).groupby(["knob", "experiment"]):
             place = list(KNOBS).index(way)
             look = {
-                "marker": "o>v^DP"[place],
+                "marker": "D>v^+x"[place],
+                "markerfacecolor": "white",
                 "linestyle": style.LINES[min(place // 2 + (place > 0), 3)],
             }
             colour = BLACK if way == knob else GREY
@@ -65,7 +66,7 @@ def class_size(table: pd.DataFrame) -> Drawn:
                 "clean_test_error_change",
                 KNOBS[way],
                 colour,
-                markersize=3,
+                markersize=4,
                 **look,
             )
         style.level(below, 0)

@@ -27,8 +27,8 @@ COUNTED = [
 ]
 SCORED = ["training_error", "schapire", "certificate", "twin"]
 ANSWER = [
-    "Schapire et al.'s bound, which pays for |H|, is useful for a fully boosted vote on no real "
-    "dataset, and would not be even if |H| were free.",
+    "Schapire et al.'s bound, which pays for |H|, is useful for a fully boosted vote on none of "
+    "the paper's real datasets, and would not be even if |H| were free.",
     "The thesis's bound, which is free of |H|, is far lower but false. With noise, or with "
     "irrelevant features, it falls under the real error.",
     "For a fully boosted vote, true bounds that pay in reserved labels are lower than those that "

@@ -102,7 +102,7 @@ def floor(results: Results) -> Facts:
         for name in ("floor", "floor_least_count", "floor_short")
     }
     is_open = is_useful(stumps["floor"], stumps["constant_error"])
-    runs, large = results["floors"], trees[trees["m"] > 10_000]
+    runs, large, adult = results["floors"], trees[trees["m"] > 10_000], trees.loc["adult"]
     last = where(runs, rounds=1000, noise=0, synthetic=False, learner="stumps")
     return {
         "example": _example(),
@@ -115,8 +115,8 @@ def floor(results: Results) -> Facts:
         "affordable": span(large["affordable_log_h"], 0),
         "real": span(large["floor_log_h"], 0),
         "adult": {
-            name: number(trees.loc["adult", name])
-            for name in ("floor", "test_error", "constant_error", "floor_short")
+            **{name: number(adult[name]) for name in ("test_error", "constant_error")},
+            **{name: _at_least(adult[name], 3) for name in ("floor", "floor_short")},
         },
         "mostly_open_for_stumps": most(is_open, 0.8),
         "closed_for_stumps": listing(stumps.index[~is_open]),
@@ -129,4 +129,12 @@ def floor(results: Results) -> Facts:
 def _example() -> Facts:
     """The paper's small witness: 60 margins of 0.1, and 2^19 voters."""
     value = pool_floor(60, 19 * math.log(2), 0.05, 201, 0.4, [Group(30, 20, 0.1)])
-    return {"lucky": count(2**18 * np.exp(qualifying(30, 20, 0.4)[0])), "floor": number(value, 2)}
+    return {
+        "lucky": count(2**18 * np.exp(qualifying(30, 20, 0.4)[0])),
+        "floor": _at_least(value, 2),
+    }
+
+
+def _at_least(floor: float, digits: int) -> str:
+    """A floor that the text quotes as a limit is rounded down."""
+    return number(math.floor(floor * 10**digits) / 10**digits, digits)
