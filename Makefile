@@ -53,7 +53,7 @@ verify: $(READY)
 
 # Refresh the published copies from the default study.
 docs: study supplement
-	cp results/paper.pdf results/figures/comparison.png results/tables/headline.csv docs/
+	cp results/paper.pdf results/figures/two_bounds.png results/tables/headline.csv docs/
 	cp results-supplement/paper.pdf docs/supplement.pdf
 	"$(BIN)/python" docs/screenshot.py
 
