@@ -34,5 +34,5 @@ tenth of the rows come to hold #asides.flips of it.
 #plot("reweighting")[
   *AdaBoost's updates are small, but they move the weight on to the flipped labels.* On the left, each update's
   relative entropy (lines) equals $-ln Z_t$ (dots). The effective share is that of equally weighted rows that
-  would be as spread out. Without noise the weight gathers on fewer rows, those near the boundary.
+  would be as spread out. Without noise the weight gathers on fewer rows.
 ]

@@ -256,7 +256,7 @@ FIGURES = (
         "divergence",
         ("information_summary",),
         "The relative entropy D from the true label probabilities to the vote's. Where those are "
-        "unknown, D lies in the shaded bracket. See whether more rounds lower it or raise it.",
+        "unknown, D lies in the hatched band. See whether more rounds lower it or raise it.",
         needs=("probabilities",),
         in_paper=True,
     ),

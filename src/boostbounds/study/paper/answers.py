@@ -51,7 +51,7 @@ def price_of_h(prices: pd.DataFrame) -> Iterator[str]:
     rows = mostly_real(at_least_noise(prices))
     if len(own := where(rows, bound="schapire")):
         useful = how_many(is_useful(own["value_without_h"], own["constant_error"]))
-        yield f"Even with |H| taken out, Schapire et al.'s bound would be useful in {useful} cases."
+        yield f"With |H| taken out, Schapire et al.'s bound would be useful in {useful} cases."
     for _, own in list(where(rows, bound="certificate").groupby("learner"))[:MOST_LEARNERS]:
         yield (
             f"{describe_learner(own)}: |H| makes up a median {own['share_of_excess'].median():.0%} "
@@ -88,7 +88,7 @@ def class_size(sweeps: pd.DataFrame) -> Iterator[str]:
     last = rows[(rows["step"] == ends["step"].transform("max")) & (rows["step"] > 0)]
     for knob, own in last[~last["knob"].isin(["copies", "jittered"])].groupby("knob"):
         line = (
-            f"The sweep of {knob} adds {span(own['growth'], 1)} to ln|H|, and changes the test "
+            f"Raising `{knob}` adds {span(own['growth'], 1)} to ln|H|, and changes the test "
             f"error by {span(own['test_error_change'])}"
         )
         has_thesis = bool(own["lahaie_change"].count())
