@@ -25,9 +25,9 @@ $(READY): requirements.lock pyproject.toml
 test: $(READY)
 	"$(BIN)/pytest" -n 2 --dist loadgroup
 
-# Without the tests that run the workflow.
+# Without the tests that run the workflow, a browser, the compiler or a long simulation.
 test-quick: $(READY)
-	"$(BIN)/pytest" -n 2 --dist loadgroup --ignore tests/workflow
+	"$(BIN)/pytest" -n 2 --dist loadgroup --ignore tests/workflow -m "not slow"
 
 # The tests again, with each dependency at the lowest version that pyproject.toml allows.
 # Those versions are held, or the test tools would upgrade them.

@@ -53,6 +53,7 @@ def test_weights_are_summed_in_a_fixed_order():
         assert masses(weights, pack(wrong)) == expected
 
 
+@pytest.mark.slow
 def test_a_processor_with_other_registers_takes_the_same_steps(tmp_path):
     steps = """
         import numpy as np
@@ -96,6 +97,7 @@ CALL = """
 """
 
 
+@pytest.mark.slow
 def test_the_cache_is_used_until_a_callee_in_another_file_changes(two_kernels):
     assert run_python(CALL, two_kernels).stdout == "1 0\n"
     assert run_python(CALL, two_kernels).stdout == "1 1\n"
@@ -110,6 +112,7 @@ def test_of_two_cold_processes_one_compiles_and_the_other_waits_for_it(two_kerne
     assert sorted(both) == ["1 0\n", "1 1\n"]
 
 
+@pytest.mark.slow
 def test_a_kernel_runs_though_its_cache_is_damaged_or_full_or_numba_is_off(two_kernels):
     limit = """
     import resource, sys

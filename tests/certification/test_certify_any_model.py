@@ -318,6 +318,7 @@ def misses_of_twin(samples, leak):
     return misses
 
 
+@pytest.mark.slow
 def test_twin_covers_the_true_error_of_a_pipeline_that_selects_features():
     assert misses_of_twin(60, leak=False) <= 0.2 * 60
     assert misses_of_twin(30, leak=True) > binom.isf(1e-3, 30, 0.2)

@@ -147,6 +147,7 @@ def customers(rng, first, n):
     return centres[groups] + 1e-4 * rng.random((len(groups), 2)), labels[groups], first + groups
 
 
+@pytest.mark.slow
 def test_with_groups_twin_and_test_set_fail_no_more_often_than_delta_allows():
     misses, given, repetitions = pd.Series(0, ["twin", "test_set"]), 0, 200
     for rng in map(np.random.default_rng, range(repetitions)):

@@ -23,6 +23,7 @@ from boostbounds.study.tables.loading import read_table
 pytestmark = [
     pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium"),
     pytest.mark.xdist_group("explore"),
+    pytest.mark.slow,
 ]
 READ = ["cases", "floors", "floor_summary", "margins", "scorecard"]
 LABEL = '=</script><b>Mine</b>, & <img src="x">'
