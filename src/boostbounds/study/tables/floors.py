@@ -61,7 +61,7 @@ def floor_curves(curves: pd.DataFrame) -> pd.DataFrame:
 def price_of_h(prices: pd.DataFrame, bounds: pd.DataFrame, hold_out: pd.DataFrame) -> pd.DataFrame:
     """Each compared bound beside its value with |H| taken out, which is a diagnosis only."""
     named = bounds[bounds["bound"].isin(prices["bound"].unique())].dropna(subset="value")
-    shown = featured(bounds.drop_duplicates(CASE), every_noise=True)[CASE]
+    shown = _compared_cases(bounds)
     runs = named.merge(shown).merge(prices[[*RUN, "bound", "value_without_h"]])
     runs = beside(runs, hold_out, hold_out="value")
     by = [*CASE, "bound", "synthetic", "algorithm", "max_depth", "m"]
@@ -79,7 +79,11 @@ def price_of_h(prices: pd.DataFrame, bounds: pd.DataFrame, hold_out: pd.DataFram
 
 def bound_terms(bounds: pd.DataFrame, hold_out: pd.DataFrame) -> pd.DataFrame:
     """The part of the thesis's and the hold-out bound that is counted on the sample."""
-    shown = featured(bounds.drop_duplicates(CASE), every_noise=True)[CASE]
+    shown = _compared_cases(bounds)
     runs = stack(where(bounds, bound="lahaie"), hold_out).merge(shown).dropna(subset="value")
     by = [*CASE, "bound", "status"]
     return mean_with_interval(runs, by, ["value", "empirical_term", "test_error"])
+
+
+def _compared_cases(bounds: pd.DataFrame) -> pd.DataFrame:
+    return featured(bounds.drop_duplicates(CASE), every_noise=True)[CASE]
