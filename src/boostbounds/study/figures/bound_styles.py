@@ -14,7 +14,7 @@ from boostbounds.study.tables.keys import OWN
 from boostbounds.study.tables.records import OTHERS
 
 ERROR_AXIS = "Error, or bound on it"
-NO_BETTER = "No better than a constant"
+SHADING: dict[str, Any] = {"color": USELESS, "zorder": 0, "label": "No better than a constant"}
 COMPRESSED_AXIS = f"{ERROR_AXIS} (log above 1/2)"
 
 
@@ -34,12 +34,17 @@ def look_of(name: str) -> dict[str, Any]:
 def shade_useless(ax: Axes, rows: pd.DataFrame, x: str) -> None:
     """From the constant classifier's error, or 1/2, upward. `rows` ascend in x."""
     edge = np.minimum(rows["constant_error"], 0.5).to_numpy()
-    options: dict[str, Any] = {"color": USELESS, "zorder": 0, "linewidth": 0, "label": NO_BETTER}
     if len(rows) > 1:
-        ax.fill_between(rows[x], edge, 1e4, **options)
+        ax.fill_between(rows[x], edge, 1e4, linewidth=0, **SHADING)
         ax.margins(x=0.04)
     elif len(rows):
-        ax.axhspan(edge[0], 1e4, **options)
+        ax.axhspan(edge[0], 1e4, linewidth=0, **SHADING)
+
+
+def shade_useless_lanes(ax: Axes, rows: pd.DataFrame, datasets: list[str]) -> None:
+    """The same region, rightward, where each dataset has a lane."""
+    edges = np.minimum(rows.groupby("dataset")["constant_error"].max(), 0.5)
+    ax.barh(edges.index.map(datasets.index), 1.03 - edges, 0.88, edges, **SHADING)
 
 
 def bound_columns(table: pd.DataFrame, names: Sequence[str]) -> dict[str, tuple[str, str]]:

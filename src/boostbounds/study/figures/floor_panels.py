@@ -2,15 +2,19 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
 from boostbounds.study.config.keys import Figures
 from boostbounds.study.figures import style
-from boostbounds.study.figures.bound_styles import ERROR_AXIS, NO_BETTER, look_of, shade_useless
-from boostbounds.study.figures.colours import BLACK, FLOOR, USELESS, colour_of
+from boostbounds.study.figures.bound_styles import (
+    ERROR_AXIS,
+    look_of,
+    shade_useless,
+    shade_useless_lanes,
+)
+from boostbounds.study.figures.colours import BLACK, FLOOR, colour_of
 from boostbounds.study.figures.grid_panels import ANY, few_cases, with_size
 from boostbounds.study.figures.style import Drawn
 from boostbounds.study.tables.keys import (
@@ -39,8 +43,7 @@ def floor(summary: pd.DataFrame) -> Drawn:
     )
     for ax, (_, rows) in zip(axes, learners, strict=True):
         places = rows["dataset"].map(datasets.index)
-        useful = np.minimum(rows["constant_error"], 0.5)
-        ax.barh(places, 1.03 - useful, 0.9, useful, color=USELESS, zorder=0, label=NO_BETTER)
+        shade_useless_lanes(ax, rows, datasets)
         ax.barh(places - 0.17, rows["floor"], 0.32, color=FLOOR, label="Floor")
         label = "Floor for a bound that knows the rounds"
         ax.barh(places + 0.17, rows["floor_short"], 0.32, color=_light(FLOOR), label=label)

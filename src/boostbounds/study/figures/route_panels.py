@@ -8,13 +8,12 @@ from matplotlib.axes import Axes
 
 from boostbounds.bounds.registry import find
 from boostbounds.study.figures import style
-from boostbounds.study.figures.bound_styles import look_of
+from boostbounds.study.figures.bound_styles import look_of, shade_useless_lanes
 from boostbounds.study.figures.colours import (
     BLACK,
     BLUE,
     GREEN,
     GREY,
-    USELESS,
     VERMILION,
     colour_of,
 )
@@ -153,16 +152,7 @@ def _panel(
     ax: Axes, rows: pd.DataFrame, routes: list[str], datasets: list[str], named: bool
 ) -> None:
     """A row for each dataset, and in it a lane for each route."""
-    useful = np.minimum(rows.groupby("dataset")["constant_error"].max()[datasets], 0.5)
-    ax.barh(
-        range(len(datasets)),
-        1.03 - useful,
-        0.88,
-        useful,
-        color=USELESS,
-        zorder=0,
-        label="No better than a constant",
-    )
+    shade_useless_lanes(ax, rows, datasets)
     routes = [route for route in routes if route in set(rows["route"])]
     for k, route in enumerate(routes):
         own, look = where(rows, route=route), _look(route, k if named else None)
